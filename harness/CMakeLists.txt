@@ -1,0 +1,13 @@
+ordeal_require(path JANSSON_INCLUDE_DIR jansson.h libjansson-dev)
+ordeal_require(library JANSSON_LIBRARY jansson libjansson-dev)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/entry/[^/]*$")
+add_library(ordeal_harness STATIC ${sources})
+target_include_directories(ordeal_harness PUBLIC . ${JANSSON_INCLUDE_DIR})
+target_compile_definitions(ordeal_harness PUBLIC _GNU_SOURCE ORD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ordeal_harness PUBLIC ordeal_internals ${JANSSON_LIBRARY})
+
+add_executable(ordeal cli/main.c)
+target_link_libraries(ordeal PRIVATE ordeal_harness)
+install(TARGETS ordeal)

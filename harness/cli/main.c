@@ -1,0 +1,51 @@
+/* The `ordeal` program: picks a command from the table. */
+#include "cli/options.h"
+
+#include <errno.h>
+
+static const ord_command *const commands[] = {
+    &ord_verify_command,
+    &ord_print_command,
+};
+
+static void show_commands(FILE *out)
+{
+    fputs("Usage: ordeal COMMAND [ARGUMENT]...\nFuzzing and property tests for IR verifiers.\n\n",
+          out);
+    for (size_t i = 0; i < ORD_COUNT(commands); i++)
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n`ordeal COMMAND --help` has the options. Exit status: 0 clean; 1 violations, syntax\n"
+          "errors or findings; 2 ordeal could not do the job.\n",
+          out);
+}
+
+static ord_exit run(int count, char **words)
+{
+    const char *name = count > 1 ? words[1] : NULL;
+    if (!name || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 ||
+        strcmp(name, "help") == 0) {
+        show_commands(name ? stdout : stderr);
+        return name ? ORD_EXIT_CLEAN : ORD_EXIT_TROUBLE;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("ordeal " ORD_VERSION);
+        return ORD_EXIT_CLEAN;
+    }
+    for (size_t i = 0; i < ORD_COUNT(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0) {
+            ord_arena arena = ord_fatal_arena();
+            ord_options options = ord_parse_options(&arena, commands[i], count - 1, words + 1);
+            ord_exit result = commands[i]->run(&options);
+            ord_arena_release(&arena);
+            return result;
+        }
+    ord_die("unknown command '%s'; see `ordeal --help`", name);
+}
+
+int main(int count, char **words)
+{
+    ord_exit result = run(count, words);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        ord_die("cannot write the output: %s", strerror(errno));
+    return (int)result;
+}

@@ -1,0 +1,157 @@
+/* One table of options, for parsing and for help. */
+#include "cli/options.h"
+#include "targets/dialects.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+
+typedef enum value_kind { FLAG, TEXT, LIST, NATURAL, POSITIVE, SECONDS } value_kind;
+
+typedef struct option_row {
+    const char *name, *value;
+    value_kind kind;
+    size_t offset;
+    const char *help;
+} option_row;
+
+#define AT(member) offsetof(ord_options, member)
+
+static const option_row rows[] = {
+    {"out", "OUT", TEXT, AT(out), "the campaign's folder; also -o"},
+    {"corpus", "PATH", LIST, AT(corpus), "start from these modules (default: generated ones)"},
+    {"engine", "NAME", TEXT, AT(engine), "native (default), libfuzzer or afl"},
+    {"target", "NAME", TEXT, AT(target), "the verifier to test: self (default)"},
+    {"only", "DIALECT", LIST, AT(only), "make this dialect's ops the subject"},
+    {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: at Ctrl-C)"},
+    {"runs", "N", POSITIVE, AT(runs), "stop after this many mutants"},
+    {"jobs", "N", POSITIVE, AT(jobs), "processes to fuzz in (default: one a core)"},
+    {"seed", "N", NATURAL, AT(seed), "the same seed gives the same bytes (default 0)"},
+    {"count", "N", NATURAL, AT(count), "how many modules to write (default 1)"},
+    {"mutator", "NAME", TEXT, AT(mutator), "use only this mutator"},
+    {"list", NULL, FLAG, AT(list), "list the mutators"},
+    {"timeout", "SECONDS", SECONDS, AT(timeout),
+     "one run that takes longer is a hang (default 10)"},
+    {"memory", "MB", POSITIVE, AT(memory), "cap on resident memory (default 2048)"},
+    {"trace", NULL, FLAG, AT(trace), "show every check, and how it came out"},
+    {"strict", NULL, FLAG, AT(strict), "refuse ops that have no definition"},
+    {"verify-diagnostics", NULL, FLAG, AT(verify_diagnostics),
+     "match the `// expected-error` comments"},
+    {"format", "FORMAT", TEXT, AT(format), "text (default) or json"},
+    {"convert-with", "CMD", TEXT, AT(convert_with),
+     "the tool that reads custom syntax and bytecode"},
+};
+
+enum { FIRST_ROW = 256 };
+
+_Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
+{
+    ord_arena arena = ord_fatal_arena();
+    va_list arguments;
+    va_start(arguments, format);
+    const char *fault = ord_vformat(&arena, format, arguments);
+    va_end(arguments);
+    ord_die("%s: %s; see `ordeal %s --help`", command->name, fault, command->name);
+}
+
+static bool takes(ord_arena *arena, const ord_command *command, const option_row *row)
+{
+    return strstr(command->options, ord_format(arena, " %s ", row->name));
+}
+
+_Noreturn static void show_help(ord_arena *arena, const ord_command *command)
+{
+    printf("Usage: ordeal %s %s%s[OPTION]...\n%s.\n\n", command->name, command->arguments,
+           *command->arguments ? " " : "", command->summary);
+    for (size_t i = 0; i < ORD_COUNT(rows); i++)
+        if (takes(arena, command, &rows[i]))
+            printf("  %-22s %s\n",
+                   ord_format(arena, "--%s %s", rows[i].name, rows[i].value ? rows[i].value : ""),
+                   rows[i].help);
+    printf("\nExample: ordeal %s %s\n", command->name, command->example);
+    exit(ORD_EXIT_CLEAN);
+}
+
+static void set(ord_options *options, const ord_command *command, const option_row *row,
+                const char *value)
+{
+    void *member = (char *)options + row->offset;
+    char *end = NULL;
+    errno = 0;
+    if (row->kind == FLAG) {
+        *(bool *)member = true;
+    } else if (!*value) {
+        ord_usage_error(command, "--%s needs a value", row->name);
+    } else if (row->kind == TEXT) {
+        *(const char **)member = value;
+    } else if (row->kind == LIST) {
+        ORD_PUSH(options->arena, *(ord_paths *)member, value);
+    } else if (row->kind == SECONDS) {
+        double seconds = *(double *)member = strtod(value, &end);
+        if (*end || !(seconds > 0 && seconds < 1e9))
+            ord_usage_error(command, "--%s needs a positive number of seconds, not '%s'", row->name,
+                            value);
+    } else {
+        uint64_t number = *(uint64_t *)member = strtoull(value, &end, 10);
+        if (*end || errno || strchr(value, '-') || (row->kind == POSITIVE && !number))
+            ord_usage_error(command, "--%s needs a whole number%s, not '%s'", row->name,
+                            row->kind == POSITIVE ? " above 0" : "", value);
+    }
+}
+
+ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count, char **words)
+{
+    ord_options options = {.arena = arena,
+                           .format = "text",
+                           .target = "self",
+                           .engine = "native",
+                           .count = 1,
+                           .timeout = 10,
+                           .memory = 2048};
+    struct option known[ORD_COUNT(rows) + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (size_t i = 0, used = 1; i < ORD_COUNT(rows); i++)
+        if (takes(arena, command, &rows[i]))
+            known[used++] =
+                (struct option){rows[i].name, rows[i].kind != FLAG, NULL, FIRST_ROW + (int)i};
+    const char *letters = takes(arena, command, &rows[0]) ? "-:ho:" : "-:h";
+    for (int found; (found = getopt_long(count, words, letters, known, NULL)) != -1;) {
+        if (found == 1)
+            ORD_PUSH(arena, options.paths, optarg);
+        else if (found == 'h')
+            show_help(arena, command);
+        else if (found == ':')
+            ord_usage_error(command, "%s needs a value", words[optind - 1]);
+        else if (found == '?' && optopt > 0 && optopt < FIRST_ROW)
+            ord_usage_error(command, "unknown option -%c", optopt);
+        else if (found == '?')
+            ord_usage_error(command, "unknown option %s", words[optind - 1]);
+        else
+            set(&options, command, &rows[found == 'o' ? 0 : found - FIRST_ROW], optarg);
+    }
+    for (; optind < count; optind++)
+        ORD_PUSH(arena, options.paths, words[optind]);
+
+    bool takes_paths = strstr(command->arguments, "PATH");
+    if (takes_paths && !options.paths.count && !options.list)
+        ord_usage_error(command, "name a file, a folder or -");
+    if (!takes_paths && options.paths.count)
+        ord_usage_error(command, "unexpected argument '%s'", options.paths.items[0]);
+    if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options))
+        ord_usage_error(command, "--format must be text or json, not '%s'", options.format);
+    return options;
+}
+
+bool ord_wants_json(const ord_options *options)
+{
+    return strcmp(options->format, "json") == 0;
+}
+
+ord_exit ord_load_inputs(const ord_options *options, ord_loader loader)
+{
+    ord_context *context = ord_harness_context(false);
+    loader.context = context;
+    loader.converter = (ord_converter){.arena = options->arena, .command = options->convert_with};
+    ord_exit result = ord_load(&loader, options->paths);
+    ord_context_destroy(context);
+    return result;
+}

@@ -1,0 +1,40 @@
+/* The command line. */
+#ifndef ORD_HARNESS_CLI_OPTIONS_H
+#define ORD_HARNESS_CLI_OPTIONS_H
+
+#include "input/load.h"
+
+#include <stdio.h>
+
+/* A number that was not given is 0, except where options.c sets a default. */
+typedef struct ord_options {
+    ord_arena *arena;
+    ord_paths paths, corpus, only;
+    const char *format, *convert_with, *mutator, *target, *engine, *out;
+    bool trace, strict, verify_diagnostics, list;
+    uint64_t seed, count, runs, jobs, memory;
+    double time, timeout;
+} ord_options;
+
+typedef struct ord_command {
+    const char *name, *arguments, *summary, *example;
+    const char *options; /* The names of those that it takes, each between spaces. */
+    ord_exit (*run)(const ord_options *options);
+} ord_command;
+
+extern const ord_command ord_verify_command, ord_print_command, ord_mutate_command;
+extern const ord_command ord_generate_command, ord_fuzz_command, ord_replay_command;
+
+/* Dies on a usage error, and exits after --help. */
+ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,
+                              char **words);
+_Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
+    ORD_PRINTF(2, 3);
+
+bool ord_wants_json(const ord_options *options);
+
+/* Loads the paths with the harness's context. The loader needs only `visit` and what goes with it.
+ */
+ord_exit ord_load_inputs(const ord_options *options, ord_loader loader);
+
+#endif

@@ -1,0 +1,78 @@
+/* `ordeal verify`. */
+#include "cli/options.h"
+#include "input/expectations.h"
+#include "output/json.h"
+#include "output/text.h"
+
+#include <inttypes.h>
+
+typedef struct totals {
+    const ord_options *options;
+    uint64_t modules, refused, errors, skips, undefined_ops;
+} totals;
+
+static ord_exit verify_one(void *user, const ord_input *input)
+{
+    totals *t = user;
+    const ord_options *options = t->options;
+    ord_arena arena = ord_fatal_arena();
+    ord_trace events = {.arena = &arena}, *trace = options->trace ? &events : NULL;
+    ord_status status = input->status;
+    if (input->module)
+        status = ord_module_verify_traced(input->module, options->strict ? ORD_VERIFY_STRICT : 0,
+                                          input->report, trace);
+    if (status == ORD_NO_MEMORY)
+        ord_complain("%s: out of memory", input->file->path);
+    if (options->verify_diagnostics && ord_exit_for(status) != ORD_EXIT_TROUBLE) {
+        ord_match_expectations(input->file->modules.items[input->index], input->report);
+        status = ord_report_num_diagnostics(input->report) ? ORD_INVALID : ORD_OK;
+    }
+
+    if (ord_wants_json(options)) {
+        ord_json_print_line(ord_json_verdict(input, status == ORD_OK, trace));
+    } else {
+        ord_show_trace(stdout, input, &events);
+        ord_show_report(stdout, input);
+    }
+    t->modules++;
+    t->refused += status != ORD_OK;
+    t->errors += ord_report_num_diagnostics(input->report);
+    t->skips += ord_report_num_skips(input->report);
+    t->undefined_ops += ord_report_num_undefined_ops(input->report);
+    ord_arena_release(&arena);
+    return ord_exit_for(status);
+}
+
+static void summarise(FILE *out, const totals *t)
+{
+    ord_arena *arena = t->options->arena;
+    fprintf(out, "%s: ", ord_plural(arena, t->modules, "module"));
+    if (t->refused)
+        fprintf(out, "%" PRIu64 " failed, with %s and %s", t->refused,
+                ord_plural(arena, t->errors, "error"),
+                ord_plural(arena, t->skips, "skipped check"));
+    else
+        fputs(t->options->verify_diagnostics ? "all as expected" : "all valid", out);
+    if (t->undefined_ops)
+        fprintf(out, "; %s with no definition", ord_plural(arena, t->undefined_ops, "op"));
+    fputc('\n', out);
+}
+
+static ord_exit run(const ord_options *options)
+{
+    totals t = {.options = options};
+    ord_exit result = ord_load_inputs(
+        options, (ord_loader){.for_diagnostics = true, .visit = verify_one, .user = &t});
+    if (t.modules)
+        summarise(ord_wants_json(options) ? stderr : stdout, &t);
+    return result;
+}
+
+const ord_command ord_verify_command = {
+    .name = "verify",
+    .arguments = "PATH...",
+    .summary = "Report every violation in each module",
+    .example = "test/ --format json",
+    .options = " trace strict verify-diagnostics format convert-with ",
+    .run = run,
+};

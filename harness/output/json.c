@@ -1,0 +1,109 @@
+/* The JSON forms of verdicts. docs/commands.md lists their fields, which are a promise. */
+#include "output/json.h"
+#include "output/text.h"
+
+#include <stdlib.h>
+
+json_t *ord_json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    ord_arena arena = ord_fatal_arena();
+    ord_buffer escaped = {.arena = &arena};
+    for (; *text; text++)
+        ord_buffer_format(&escaped, *text & 0x80 ? "\\%02X" : "%c", (unsigned char)*text);
+    string = json_string(ord_buffer_text(&escaped));
+    ord_arena_release(&arena);
+    return string;
+}
+
+static json_t *at(json_t *object, ord_position position)
+{
+    json_object_set_new(object, "line", json_integer(position.line));
+    json_object_set_new(object, "column", json_integer(position.column));
+    return object;
+}
+
+static json_t *diagnostic_object(const ord_diagnostic *diagnostic)
+{
+    json_t *notes = json_array();
+    for (const ord_note *note = diagnostic->notes; note; note = note->next)
+        json_array_append_new(
+            notes, at(json_pack("{so}", "message", ord_json_text(note->message)), note->at));
+    json_t *object = at(json_pack("{so}", "code", ord_json_text(diagnostic->code)), diagnostic->at);
+    json_object_set_new(object, "message", ord_json_text(diagnostic->message));
+    json_object_set_new(object, "wanted", ord_json_text(diagnostic->wanted));
+    json_object_set_new(object, "actual", ord_json_text(diagnostic->actual));
+    json_object_set_new(object, "notes", notes);
+    return object;
+}
+
+static json_t *check_object(const char *op, const char *check, ord_position position)
+{
+    return at(json_pack("{soso}", "op", ord_json_text(op), "check", ord_json_text(check)),
+              position);
+}
+
+static json_t *trace_array(const ord_trace *trace)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < trace->events.count; i++) {
+        const ord_event *event = &trace->events.items[i];
+        if (!ord_event_is_shown(event))
+            continue;
+        json_t *object = check_object(ord_op_name(event->op), event->name,
+                                      event->block ? event->block->at : event->op->at);
+        json_object_set_new(object, "step", json_integer(event->step));
+        json_object_set_new(object, "outcome", json_string(ord_outcome_name(event->outcome)));
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace)
+{
+    const ord_report *report = input->report;
+    json_t *diagnostics = json_array(), *skips = json_array();
+    for (size_t i = 0; i < ord_report_num_diagnostics(report); i++)
+        json_array_append_new(diagnostics, diagnostic_object(ord_report_diagnostic(report, i)));
+    for (size_t i = 0; i < ord_report_num_skips(report); i++) {
+        const ord_skip *skip = ord_report_skip(report, i);
+        json_t *object = check_object(skip->op, skip->check, skip->at);
+        json_object_set_new(object, "cause",
+                            check_object(skip->cause_op, skip->cause_check, skip->cause_at));
+        json_array_append_new(skips, object);
+    }
+    json_t *verdict =
+        json_pack("{so sI sb so so sI}", "file", ord_json_text(input->file->path), "index",
+                  (json_int_t)input->index, "ok", ok, "diagnostics", diagnostics, "skipped", skips,
+                  "undefined_ops", (json_int_t)ord_report_num_undefined_ops(report));
+    if (trace)
+        json_object_set_new(verdict, "trace", trace_array(trace));
+    return verdict;
+}
+
+static char *dump(json_t *value, size_t flags)
+{
+    char *text = json_dumps(value, flags | JSON_REAL_PRECISION(6));
+    json_decref(value);
+    if (!text)
+        ord_die("out of memory");
+    return text;
+}
+
+void ord_json_print_line(json_t *value)
+{
+    char *text = dump(value, 0);
+    puts(text);
+    free(text);
+}
+
+void ord_json_write_file(const char *path, json_t *value)
+{
+    ord_arena arena = ord_fatal_arena();
+    char *text = dump(value, JSON_INDENT(2));
+    ord_write_file(path, ord_span_of(ord_format(&arena, "%s\n", text)));
+    free(text);
+    ord_arena_release(&arena);
+}

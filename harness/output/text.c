@@ -1,0 +1,125 @@
+/* Diagnostics with their source line and a caret, in the form that editors know from compilers. */
+#include "output/text.h"
+
+#include <inttypes.h>
+
+/* Of a longer line, only this much around the caret is shown. */
+enum { SHOWN_BYTES = 240 };
+
+typedef struct view {
+    FILE *out;
+    const ord_input *input;
+    ord_arena arena;
+    ORD_VEC(ord_span) lines;
+} view;
+
+static view open_view(FILE *out, const ord_input *input)
+{
+    view v = {.out = out, .input = input, .arena = ord_fatal_arena()};
+    ord_source source = input->file->modules.items[input->index];
+    ord_span rest = {source.text, input->file->text.text ? source.length : 0};
+    while (rest.length) {
+        ord_span line = ord_span_line(&rest);
+        ORD_PUSH(&v.arena, v.lines, line);
+    }
+    return v;
+}
+
+static bool is_continuation(char c)
+{
+    return ((unsigned char)c & 0xC0) == 0x80;
+}
+
+static void show_line(const view *v, ord_position at)
+{
+    size_t index = (size_t)at.line - v->input->file->modules.items[v->input->index].first_line;
+    if (index >= v->lines.count || !at.column)
+        return;
+    ord_span line = v->lines.items[index];
+    size_t caret = ORD_MIN(at.column - 1, line.length);
+    size_t start =
+        caret > SHOWN_BYTES / 2 && line.length > SHOWN_BYTES ? caret - SHOWN_BYTES / 2 : 0;
+    size_t end = ORD_MIN(line.length, start + SHOWN_BYTES);
+    for (int i = 0; i < 3; i++) {
+        start += start < caret && is_continuation(line.text[start]);
+        end += end < line.length && is_continuation(line.text[end]);
+    }
+    fputs(start ? "..." : "", v->out);
+    /* Control characters in input must not reach a terminal. */
+    for (size_t i = start; i < end; i++) {
+        unsigned char c = (unsigned char)line.text[i];
+        fputc((c < ' ' && c != '\t') || c == 0x7F ? '?' : c, v->out);
+    }
+    fprintf(v->out, "%s\n%s", end < line.length ? "..." : "", start ? "   " : "");
+    for (size_t i = start; i < caret; i++)
+        if (!is_continuation(line.text[i]))
+            fputc(line.text[i] == '\t' ? '\t' : ' ', v->out);
+    fputs("^\n", v->out);
+}
+
+static void show_place(FILE *out, const ord_input *input, ord_position at, const char *label)
+{
+    fprintf(out, "%s:%" PRIu32 ":%" PRIu32 ": %s: ", input->file->path, at.line, at.column, label);
+}
+
+static void show_diagnostic(const view *v, const ord_diagnostic *diagnostic)
+{
+    show_place(v->out, v->input, diagnostic->at, "error");
+    fprintf(v->out, "%s [%s]\n", diagnostic->message, diagnostic->code);
+    show_line(v, diagnostic->at);
+    for (const ord_note *note = diagnostic->notes; note; note = note->next) {
+        show_place(v->out, v->input, note->at, "note");
+        fprintf(v->out, "%s\n", note->message);
+        show_line(v, note->at);
+    }
+}
+
+void ord_show_report(FILE *out, const ord_input *input)
+{
+    const ord_report *report = input->report;
+    if (!ord_report_num_diagnostics(report))
+        return;
+    view v = open_view(out, input);
+    for (size_t i = 0; i < ord_report_num_diagnostics(report); i++)
+        show_diagnostic(&v, ord_report_diagnostic(report, i));
+    for (size_t i = 0; i < ord_report_num_skips(report); i++) {
+        const ord_skip *skip = ord_report_skip(report, i);
+        show_place(out, input, skip->at, "skipped");
+        fprintf(out, "check '%s' of '%s', which needs check '%s' of '%s' on line %" PRIu32 "\n",
+                skip->check, skip->op, skip->cause_check, skip->cause_op, skip->cause_at.line);
+    }
+    ord_arena_release(&v.arena);
+}
+
+bool ord_event_is_shown(const ord_event *event)
+{
+    return event->kind == ORD_EVENT_END || event->kind == ORD_EVENT_NOT_RUN;
+}
+
+const char *ord_outcome_name(ord_outcome outcome)
+{
+    static const char *const names[] = {"unsettled", "passed", "failed", "skipped", "waiting"};
+    return names[outcome];
+}
+
+void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace)
+{
+    ord_arena arena = ord_fatal_arena();
+    for (size_t i = 0, depth = 0; i < trace->events.count; i++) {
+        const ord_event *event = &trace->events.items[i];
+        depth += event->kind == ORD_EVENT_BEGIN || event->kind == ORD_EVENT_RESUME;
+        depth -= event->kind == ORD_EVENT_END;
+        if (!ord_event_is_shown(event))
+            continue;
+        show_place(out, input, event->block ? event->block->at : event->op->at, "trace");
+        fprintf(out, "step %d '%s' %s: %s%s\n", event->step,
+                ord_excerpt(&arena, ord_term_span(event->op->name)), event->name,
+                ord_outcome_name(event->outcome), depth ? " (on demand)" : "");
+    }
+    ord_arena_release(&arena);
+}
+
+const char *ord_plural(ord_arena *arena, uint64_t count, const char *noun)
+{
+    return ord_format(arena, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}

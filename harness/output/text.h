@@ -1,0 +1,20 @@
+/* Diagnostics, skips and traces for people. */
+#ifndef ORD_HARNESS_OUTPUT_TEXT_H
+#define ORD_HARNESS_OUTPUT_TEXT_H
+
+#include "input/load.h"
+#include "verify/trace.h"
+
+#include <stdio.h>
+
+void ord_show_report(FILE *out, const ord_input *input);
+void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace);
+
+/* Does the event say how a check came out? Traces show only those. */
+bool ord_event_is_shown(const ord_event *event);
+const char *ord_outcome_name(ord_outcome outcome);
+
+/* "1 module", "2 modules". */
+const char *ord_plural(ord_arena *arena, uint64_t count, const char *noun);
+
+#endif

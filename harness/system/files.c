@@ -1,0 +1,177 @@
+/* Reading, writing and finding files. */
+#include "system/files.h"
+#include "support/limits.h"
+#include "system/fatal.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *read_all(ord_arena *arena, int descriptor, bool from_start, ord_span *contents)
+{
+    static const char too_large[] = "larger than the limit on input size, 1 GiB";
+    struct stat status;
+    bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular && status.st_size > ORD_MAX_INPUT_BYTES)
+        return too_large;
+    ord_buffer buffer = {.arena = arena};
+    ORD_RESERVE(arena, buffer, is_regular ? (size_t)status.st_size + 1 : 1 << 16);
+    for (;;) {
+        ORD_RESERVE(arena, buffer, 1);
+        size_t room = buffer.capacity - buffer.count;
+        ssize_t got =
+            is_regular && from_start
+                ? pread(descriptor, buffer.items + buffer.count, room, (off_t)buffer.count)
+                : read(descriptor, buffer.items + buffer.count, room);
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR)
+            return strerror(errno);
+        buffer.count += got < 0 ? 0 : (size_t)got;
+        if (buffer.count > ORD_MAX_INPUT_BYTES)
+            return too_large;
+    }
+    *contents = ord_buffer_span(&buffer);
+    return NULL;
+}
+
+const char *ord_read_descriptor(ord_arena *arena, int descriptor, ord_span *contents)
+{
+    return read_all(arena, descriptor, true, contents);
+}
+
+const char *ord_read_file(ord_arena *arena, const char *path, ord_span *contents)
+{
+    if (strcmp(path, "-") == 0)
+        return read_all(arena, STDIN_FILENO, false, contents);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return strerror(errno);
+    const char *trouble = read_all(arena, descriptor, false, contents);
+    close(descriptor);
+    return trouble;
+}
+
+static bool write_all(int descriptor, ord_span contents)
+{
+    for (size_t done = 0; done < contents.length;) {
+        ssize_t put = write(descriptor, contents.text + done, contents.length - done);
+        if (put < 0 && errno != EINTR)
+            return false;
+        done += put < 0 ? 0 : (size_t)put;
+    }
+    return true;
+}
+
+void ord_write_descriptor(int descriptor, ord_span contents, const char *name)
+{
+    if (!write_all(descriptor, contents))
+        ord_die("cannot write %s: %s", name, strerror(errno));
+}
+
+void ord_write_file(const char *path, ord_span contents)
+{
+    ord_arena arena = ord_fatal_arena();
+    const char *slash = strrchr(path, '/');
+    /* Hidden, so that what a killed process leaves behind is never read as input. */
+    const char *draft = ord_format(&arena, "%.*s.draft-%ld", slash ? (int)(slash + 1 - path) : 0,
+                                   path, (long)getpid());
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0 || !write_all(descriptor, contents) || close(descriptor) != 0 ||
+        rename(draft, path) != 0) {
+        int cause = errno;
+        unlink(draft);
+        ord_die("cannot write %s: %s", path, strerror(cause));
+    }
+    ord_arena_release(&arena);
+}
+
+void ord_make_folders(const char *path)
+{
+    ord_arena arena = ord_fatal_arena();
+    char *prefix = ord_format(&arena, "%s/", path);
+    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(prefix, 0777) != 0) {
+            int cause = errno;
+            if (!ord_is_folder(prefix))
+                ord_die("cannot make the folder %s: %s", prefix, strerror(cause));
+        }
+        *slash = '/';
+    }
+    ord_arena_release(&arena);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void ord_remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+bool ord_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool ord_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    size_t first = paths->count;
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (entry->d_name[0] != '.')
+            ORD_PUSH(arena, *paths, ord_format(arena, "%s%s%s", folder, slash, entry->d_name));
+    closedir(listing);
+    if (paths->count > first)
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    return true;
+}
+
+ord_paths ord_program_folders(ord_arena *arena)
+{
+    ord_paths folders = {0};
+    for (const char *rest = getenv("PATH"); rest && *rest;) {
+        size_t length = strcspn(rest, ":");
+        if (length)
+            ORD_PUSH(arena, folders, ord_arena_text(arena, rest, length));
+        rest += length + (rest[length] == ':');
+    }
+    return folders;
+}
+
+const char *ord_find_program(ord_arena *arena, const char *name)
+{
+    ord_paths folders = ord_program_folders(arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = ord_format(arena, "%s/%s", folders.items[i], name);
+        if (access(path, X_OK) == 0 && !ord_is_folder(path))
+            return path;
+    }
+    return NULL;
+}

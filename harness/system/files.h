@@ -1,0 +1,31 @@
+/* Files and folders. */
+#ifndef ORD_HARNESS_SYSTEM_FILES_H
+#define ORD_HARNESS_SYSTEM_FILES_H
+
+#include "support/buffer.h"
+
+typedef ORD_VEC(const char *) ord_paths;
+
+/* "-" is the standard input. Returns NULL, or why the file could not be read. */
+const char *ord_read_file(ord_arena *arena, const char *path, ord_span *contents);
+/* From the descriptor's start if it can seek, without moving it. */
+const char *ord_read_descriptor(ord_arena *arena, int descriptor, ord_span *contents);
+
+/* The file appears whole or not at all. These three die on failure. */
+void ord_write_file(const char *path, ord_span contents);
+void ord_write_descriptor(int descriptor, ord_span contents, const char *name);
+void ord_make_folders(const char *path);
+
+void ord_remove_tree(const char *path);
+bool ord_is_folder(const char *path);
+bool ord_exists(const char *path);
+
+/* Appends the folder's entries, less hidden ones, sorted by their bytes. False sets errno. */
+bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths);
+
+/* The first program of that name on PATH, or NULL. */
+const char *ord_find_program(ord_arena *arena, const char *name);
+/* The folders of PATH. */
+ord_paths ord_program_folders(ord_arena *arena);
+
+#endif

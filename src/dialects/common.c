@@ -1,0 +1,26 @@
+/* Rules that ops of several dialects have. */
+#include "dialects/dialects.h"
+
+void ord_expect_dialect_keys(ord_check *check, const ord_op *op, const ord_term *dictionary,
+                             const char *const *allowed)
+{
+    ord_terms items = ord_term_items(dictionary);
+    for (size_t i = 0; i < items.count; i += 2) {
+        ord_span key = ord_term_span(items.items[i]);
+        if (!memchr(key.text, '.', key.length) &&
+            !(allowed && ord_name_is_listed(allowed, key.text)))
+            ord_check_fail(check, op, ORD_E_ATTRIBUTE_VALUE, "attribute name",
+                           "one with a dialect's prefix", ord_check_show(check, items.items[i]));
+    }
+}
+
+bool ord_expect_mixed_list(ord_check *check, const ord_op *op, const char *attribute,
+                           const char *operands, size_t length)
+{
+    ord_ints list = ord_attr_ints(ord_op_attr(op, attribute));
+    return ord_expect_count((ord_rule){check, op, ORD_E_COUNT_MISMATCH, attribute, "the rank"},
+                            length, list.count) &&
+           ord_expect_count((ord_rule){check, op, ORD_E_COUNT_MISMATCH, operands,
+                                       "one operand for each dynamic entry"},
+                            ord_ints_num_dynamic(list), ord_op_values(op, operands).count);
+}

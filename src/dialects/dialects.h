@@ -1,0 +1,30 @@
+/* The built-in dialects. A new one is a file of definitions and a row in builtin.c. */
+#ifndef ORD_DIALECTS_DIALECTS_H
+#define ORD_DIALECTS_DIALECTS_H
+
+#include "registry/registry.h"
+#include "traits/traits.h"
+
+extern const ord_dialect ord_dialect_builtin, ord_dialect_func, ord_dialect_cf, ord_dialect_arith;
+extern const ord_dialect ord_dialect_scf, ord_dialect_memref;
+
+/* Ends with NULL. */
+extern const ord_dialect *const ord_builtin_dialects[];
+
+// clang-format off
+#define ORD_OPERANDS(name, constraint) ORD_OPERAND(name, constraint, .arity = ORD_VARIADIC)
+#define ORD_RESULTS(name, constraint) ORD_RESULT(name, constraint, .arity = ORD_VARIADIC)
+#define ORD_OPTION(name, constraint) ORD_ATTRIBUTE(name, constraint, .arity = ORD_OPTIONAL)
+#define ORD_VERIFIER(function) {{ORD_BEFORE_NESTED, function}}
+// clang-format on
+
+/* Reports a key of the dictionary that has no dialect prefix and is not among `allowed`. */
+void ord_expect_dialect_keys(ord_check *check, const ord_op *op, const ord_term *dictionary,
+                             const char *const *allowed);
+
+/* A list of sizes given partly as an array<i64> and partly, for its dynamic entries, as operands.
+ */
+bool ord_expect_mixed_list(ord_check *check, const ord_op *op, const char *attribute,
+                           const char *operands, size_t length);
+
+#endif

@@ -1,0 +1,189 @@
+/* Creating and editing ops, blocks and regions. */
+#include "ir/ir.h"
+#include "registry/registry.h"
+
+#include <stdlib.h>
+
+ord_module *ord_module_create(const ord_context *context)
+{
+    ord_module *module = calloc(1, sizeof *module);
+    if (module) {
+        module->context = context;
+        module->arena.downward = context->arena.downward;
+    }
+    return module;
+}
+
+void ord_module_destroy(ord_module *module)
+{
+    if (module)
+        ord_arena_release(&module->arena);
+    free(module);
+}
+
+void ord_module_set_root(ord_module *module, ord_op *root)
+{
+    ord_block *holder = ord_block_create(module);
+    ord_region_insert(ord_region_create(module), NULL, holder);
+    ord_block_insert(holder, NULL, root);
+    module->root = root;
+}
+
+ord_op *ord_module_op_create(ord_module *module, ord_region *body)
+{
+    ord_op *op = ord_op_create(module, ord_make_string(module, ord_span_of("builtin.module")));
+    ord_op_splice_regions(op, 0, 0, &body, 1);
+    return op;
+}
+
+ord_value *ord_value_create(ord_module *module, const ord_term *type)
+{
+    ord_value *value = ORD_NEW(&module->arena, ord_value, 1);
+    value->type = type;
+    value->id = module->num_values++;
+    return value;
+}
+
+ord_op *ord_op_create(ord_module *module, const ord_term *name)
+{
+    ord_op *op = ORD_NEW(&module->arena, ord_op, 1);
+    op->module = module;
+    op->id = module->num_ops++;
+    ord_op_rename(op, name);
+    return op;
+}
+
+ord_block *ord_block_create(ord_module *module)
+{
+    ord_block *block = ORD_NEW(&module->arena, ord_block, 1);
+    block->id = module->num_blocks++;
+    return block;
+}
+
+ord_region *ord_region_create(ord_module *module)
+{
+    ord_region *region = ORD_NEW(&module->arena, ord_region, 1);
+    region->module = module;
+    region->id = module->num_regions++;
+    return region;
+}
+
+void ord_op_rename(ord_op *op, const ord_term *name)
+{
+    op->name = name;
+    op->info = ord_context_find(op->module->context, ord_term_span(name));
+}
+
+void ord_op_set_attr(ord_op *op, const char *name, const ord_term *value)
+{
+    ord_span key = ord_span_of(name);
+    bool in_dictionary = op->attributes && ord_attr_lookup(op->attributes, name);
+    bool is_property = op->properties && ord_attr_lookup(op->properties, name);
+    bool has_room = !op->properties || op->properties->kind == ORD_ATTR_DICTIONARY;
+    if (is_property || (!in_dictionary && has_room))
+        op->properties = ord_make_dictionary_with(op->module, op->properties, key, value);
+    if (in_dictionary || !has_room)
+        op->attributes = ord_make_dictionary_with(op->module, op->attributes, key, value);
+}
+
+/* Makes a new array, so `items` may point into the old one. */
+static void *splice(ord_module *module, void *old, uint32_t *length, size_t at, size_t removed,
+                    const void *items, size_t count)
+{
+    const size_t size = sizeof(void *);
+    size_t tail = *length - at - removed;
+    if (!count && !removed)
+        return old;
+    char *array = ord_arena_alloc(&module->arena, at + count + tail, size);
+    if (at)
+        memcpy(array, old, at * size);
+    if (count)
+        memcpy(array + at * size, items, count * size);
+    if (tail)
+        memcpy(array + (at + count) * size, (char *)old + (at + removed) * size, tail * size);
+    *length = (uint32_t)(at + count + tail);
+    return array;
+}
+
+static void adopt_values(ord_value **values, uint32_t count, ord_op *op, ord_block *block)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        values[i]->op = op;
+        values[i]->block = block;
+        values[i]->index = i;
+    }
+}
+
+void ord_op_splice_operands(ord_op *op, size_t at, size_t removed, ord_value *const *items,
+                            size_t count)
+{
+    op->operands = splice(op->module, op->operands, &op->num_operands, at, removed, items, count);
+}
+
+void ord_op_splice_results(ord_op *op, size_t at, size_t removed, ord_value *const *items,
+                           size_t count)
+{
+    op->results = splice(op->module, op->results, &op->num_results, at, removed, items, count);
+    adopt_values(op->results, op->num_results, op, NULL);
+}
+
+void ord_op_splice_successors(ord_op *op, size_t at, size_t removed, ord_block *const *items,
+                              size_t count)
+{
+    op->successors =
+        splice(op->module, op->successors, &op->num_successors, at, removed, items, count);
+}
+
+void ord_op_splice_regions(ord_op *op, size_t at, size_t removed, ord_region *const *items,
+                           size_t count)
+{
+    op->regions = splice(op->module, op->regions, &op->num_regions, at, removed, items, count);
+    for (uint32_t i = 0; i < op->num_regions; i++) {
+        op->regions[i]->op = op;
+        op->regions[i]->index = i;
+    }
+}
+
+void ord_block_splice_arguments(ord_block *block, size_t at, size_t removed,
+                                ord_value *const *items, size_t count)
+{
+    block->arguments = splice(block->region->module, block->arguments, &block->num_arguments, at,
+                              removed, items, count);
+    adopt_values(block->arguments, block->num_arguments, NULL, block);
+}
+
+void ord_block_insert(ord_block *block, ord_op *before, ord_op *op)
+{
+    op->block = block;
+    op->next = before;
+    op->previous = before ? before->previous : block->last;
+    *(op->previous ? &op->previous->next : &block->first) = op;
+    *(before ? &before->previous : &block->last) = op;
+}
+
+void ord_region_insert(ord_region *region, ord_block *before, ord_block *block)
+{
+    block->region = region;
+    block->next = before;
+    block->previous = before ? before->previous : region->last;
+    *(block->previous ? &block->previous->next : &region->first) = block;
+    *(before ? &before->previous : &region->last) = block;
+    region->num_blocks++;
+}
+
+void ord_op_detach(ord_op *op)
+{
+    *(op->previous ? &op->previous->next : &op->block->first) = op->next;
+    *(op->next ? &op->next->previous : &op->block->last) = op->previous;
+    op->previous = op->next = NULL;
+    op->block = NULL;
+}
+
+void ord_block_detach(ord_block *block)
+{
+    *(block->previous ? &block->previous->next : &block->region->first) = block->next;
+    *(block->next ? &block->next->previous : &block->region->last) = block->previous;
+    block->region->num_blocks--;
+    block->previous = block->next = NULL;
+    block->region = NULL;
+}

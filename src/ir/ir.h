@@ -1,0 +1,147 @@
+/* The IR's structs, and the edits that the parser and the mutators make to them. Everything is
+ * allocated in the module's arena, so edits run under ord_try(). */
+#ifndef ORD_IR_IR_H
+#define ORD_IR_IR_H
+
+#include "ir/term.h"
+
+typedef struct ord_op_info ord_op_info;
+
+struct ord_value {
+    const ord_term *type;
+    ord_op *op;       /* The op whose result it is, or */
+    ord_block *block; /* the block whose argument it is. */
+    const ord_term *location;
+    const char *name; /* Printed in place of a number, if set. Not for one of several results. */
+    uint32_t id, index;
+};
+
+struct ord_op {
+    ord_module *module;
+    const ord_op_info *info; /* NULL if the op has no definition. */
+    const ord_term *name;
+    ord_block *block;
+    ord_op *previous, *next;
+    ord_value **operands, **results;
+    ord_block **successors;
+    ord_region **regions;
+    uint32_t num_operands, num_results, num_successors, num_regions;
+    const ord_term *properties, *attributes, *location; /* Each may be NULL. */
+    const char *comment;                                /* Printed on the line above, if set. */
+    ord_position at;
+    uint32_t id;
+};
+
+struct ord_block {
+    ord_region *region;
+    ord_block *previous, *next;
+    ord_op *first, *last;
+    ord_value **arguments;
+    const char *label; /* Printed in place of a number, if set. */
+    uint32_t num_arguments, id;
+    ord_position at;
+};
+
+struct ord_region {
+    ord_module *module;
+    ord_op *op;
+    ord_block *first, *last;
+    uint32_t num_blocks, id, index;
+};
+
+/* One entry of the `{-# ... #-}` section, each part as it was spelled. */
+typedef struct ord_resource {
+    const char *section;
+    const ord_term *group, *key, *value;
+} ord_resource;
+
+/* What a public accessor touched, for the order oracle. */
+typedef enum ord_fact {
+    ORD_FACT_OPERAND,
+    ORD_FACT_RESULT,
+    ORD_FACT_REGION,
+    ORD_FACT_SUCCESSOR,
+    ORD_FACT_ATTRIBUTE,
+    ORD_FACT_FIELD,
+    ORD_FACT_ENTRY_BLOCK,
+    ORD_FACT_BLOCK_ARGUMENT,
+    ORD_FACT_TERMINATOR
+} ord_fact;
+
+typedef struct ord_read {
+    ord_fact fact;
+    bool assumed;        /* Taken for granted, not looked for. */
+    bool found;          /* Of an assumption: whether it held. */
+    const ord_op *op;    /* The op that was read, or that holds the region or block. */
+    const void *subject; /* That op, region or block. */
+    size_t index;
+    const char *name;
+} ord_read;
+
+struct ord_module {
+    ord_arena arena;
+    const ord_context *context;
+    ord_op *root; /* It stands in a block of its own, so that every op has one. */
+    ORD_VEC(ord_resource) resources;
+    const ord_term **terms; /* A hash table. */
+    size_t term_capacity;
+    uint32_t num_terms, num_ops, num_values, num_blocks, num_regions; /* Bounds on ids. */
+    void (*on_read)(void *data, const ord_read *read);
+    void *on_read_data;
+};
+
+#define ORD_EACH_OP(op, block) for (ord_op *op = (block)->first; op; op = op->next)
+#define ORD_EACH_BLOCK(block, region)                                                              \
+    for (ord_block *block = (region)->first; block; block = block->next)
+
+/* An empty module with no root yet; NULL without memory. */
+ord_module *ord_module_create(const ord_context *context);
+void ord_module_set_root(ord_module *module, ord_op *root);
+/* A detached builtin.module around the region. */
+ord_op *ord_module_op_create(ord_module *module, ord_region *body);
+
+ord_value *ord_value_create(ord_module *module, const ord_term *type);
+ord_op *ord_op_create(ord_module *module, const ord_term *name);
+ord_block *ord_block_create(ord_module *module);
+ord_region *ord_region_create(ord_module *module);
+
+static inline ord_block *ord_value_block(const ord_value *value)
+{
+    return value->op ? value->op->block : value->block;
+}
+
+static inline ord_op *ord_op_owner(const ord_op *op)
+{
+    return op->block->region->op;
+}
+
+/* Each splice takes out `removed` items at `at` and puts `count` new ones there. */
+void ord_op_splice_operands(ord_op *op, size_t at, size_t removed, ord_value *const *items,
+                            size_t count);
+void ord_op_splice_results(ord_op *op, size_t at, size_t removed, ord_value *const *items,
+                           size_t count);
+void ord_op_splice_successors(ord_op *op, size_t at, size_t removed, ord_block *const *items,
+                              size_t count);
+void ord_op_splice_regions(ord_op *op, size_t at, size_t removed, ord_region *const *items,
+                           size_t count);
+void ord_block_splice_arguments(ord_block *block, size_t at, size_t removed,
+                                ord_value *const *items, size_t count);
+
+/* ord_op_find_attr(), without telling the watcher. */
+const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
+
+void ord_op_rename(ord_op *op, const ord_term *name);
+/* Replaces the attribute where it stands, or adds it as a property. NULL removes it. */
+void ord_op_set_attr(ord_op *op, const char *name, const ord_term *value);
+
+/* A NULL `before` means the end. */
+void ord_block_insert(ord_block *block, ord_op *before, ord_op *op);
+void ord_region_insert(ord_region *region, ord_block *before, ord_block *block);
+void ord_op_detach(ord_op *op);
+void ord_block_detach(ord_block *block);
+
+/* A detached deep copy, in any module of the same context. In the op's own module, the copy shares
+ * the values and blocks that lie outside it; in another they become fresh and belong to nothing. */
+ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch);
+
+#endif

@@ -1,0 +1,96 @@
+/* Dividing an op's operands, results, regions and successors among its fields. */
+#include "registry/registry.h"
+
+size_t ord_op_count(const ord_op *op, ord_field_kind kind)
+{
+    return kind == ORD_FIELD_OPERAND  ? op->num_operands
+           : kind == ORD_FIELD_RESULT ? op->num_results
+           : kind == ORD_FIELD_REGION ? op->num_regions
+                                      : op->num_successors;
+}
+
+const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind)
+{
+    const ord_field_list *list = &info->by_kind[kind];
+    if (list->fields.count - list->num_single < 2)
+        return NULL;
+    return kind == ORD_FIELD_OPERAND ? "operandSegmentSizes" : "resultSegmentSizes";
+}
+
+const ord_term *ord_op_segments(const ord_op *op, ord_field_kind kind)
+{
+    const ord_term *sizes = ord_op_peek_attr(op, ord_info_segments_name(op->info, kind));
+    /* MLIR still reads the spelling that it used before properties. */
+    return sizes ? sizes
+                 : ord_op_peek_attr(op, kind == ORD_FIELD_OPERAND ? "operand_segment_sizes"
+                                                                  : "result_segment_sizes");
+}
+
+static bool allows(const ord_field *field, int64_t count)
+{
+    return count == 1 || (count == 0 && field->arity != ORD_SINGLE) ||
+           (count > 1 && field->arity == ORD_VARIADIC);
+}
+
+static ord_fit fit_segments(const ord_op *op, ord_field_kind kind)
+{
+    const ord_field_list *list = &op->info->by_kind[kind];
+    const ord_term *sizes = ord_op_segments(op, kind);
+    /* In MLIR the sizes default to zeros. */
+    if (!sizes && !list->num_single && !ord_op_count(op, kind))
+        return ORD_FITS;
+    if (!sizes || ord_constraint_test(&ord_is_i32_array, sizes) == ORD_NO ||
+        sizes->num_ints != list->fields.count)
+        return ORD_NO_SEGMENTS;
+    int64_t total = 0;
+    for (size_t i = 0; i < list->fields.count; i++) {
+        if (!allows(list->fields.items[i], sizes->ints[i]))
+            return ORD_WRONG_SEGMENT;
+        total += sizes->ints[i];
+    }
+    return total == (int64_t)ord_op_count(op, kind) ? ORD_FITS : ORD_WRONG_SEGMENT_TOTAL;
+}
+
+ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
+{
+    const ord_field_list *list = &op->info->by_kind[kind];
+    if (ord_info_segments_name(op->info, kind))
+        return fit_segments(op, kind);
+    int64_t spare = (int64_t)ord_op_count(op, kind) - (int64_t)list->num_single;
+    bool fits = spare == 0;
+    for (size_t i = 0; !fits && i < list->fields.count; i++)
+        fits = list->fields.items[i]->arity != ORD_SINGLE && allows(list->fields.items[i], spare);
+    return fits ? ORD_FITS : ORD_WRONG_COUNT;
+}
+
+/* Stops at `wanted`, or if that is NULL at the field that holds `index`. */
+static const ord_field *locate(const ord_op *op, ord_field_kind kind, const ord_field *wanted,
+                               size_t index, ord_slice *slice)
+{
+    if (!op->info || ord_op_fit(op, kind) != ORD_FITS)
+        return NULL;
+    const ord_field_list *list = &op->info->by_kind[kind];
+    const ord_term *sizes =
+        ord_info_segments_name(op->info, kind) ? ord_op_segments(op, kind) : NULL;
+    size_t spare = ord_op_count(op, kind) - list->num_single;
+    *slice = (ord_slice){0};
+    for (size_t i = 0; i < list->fields.count; i++) {
+        const ord_field *field = list->fields.items[i];
+        slice->start += slice->count;
+        slice->count = sizes ? (size_t)sizes->ints[i] : field->arity == ORD_SINGLE ? 1 : spare;
+        if (wanted ? field == wanted : index < slice->start + slice->count)
+            return field;
+    }
+    return NULL;
+}
+
+bool ord_op_field_slice(const ord_op *op, const ord_field *field, ord_slice *slice)
+{
+    return locate(op, field->kind, field, 0, slice) != NULL;
+}
+
+const ord_field *ord_op_field_at(const ord_op *op, ord_field_kind kind, size_t index)
+{
+    ord_slice slice;
+    return locate(op, kind, NULL, index, &slice);
+}

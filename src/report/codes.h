@@ -1,0 +1,77 @@
+/* Every diagnostic code of the library. A code never changes its meaning. docs/diagnostics.md
+ * explains each, and a test holds that page to this list. */
+#ifndef ORD_REPORT_CODES_H
+#define ORD_REPORT_CODES_H
+
+#include <stddef.h>
+
+/* Reading. */
+#define ORD_E_SYNTAX "syntax"
+#define ORD_E_CUSTOM_SYNTAX "custom-syntax"
+#define ORD_E_LIMIT "limit"
+#define ORD_E_INVALID_TYPE "invalid-type"
+#define ORD_E_INVALID_ATTRIBUTE "invalid-attribute"
+#define ORD_E_UNDEFINED_ALIAS "undefined-alias"
+#define ORD_E_REDEFINED_ALIAS "redefined-alias"
+#define ORD_E_UNDEFINED_VALUE "undefined-value"
+#define ORD_E_REDEFINED_VALUE "redefined-value"
+#define ORD_E_VALUE_TYPE "value-type"
+#define ORD_E_UNDEFINED_BLOCK "undefined-block"
+#define ORD_E_REDEFINED_BLOCK "redefined-block"
+
+/* Structure. */
+#define ORD_E_UNKNOWN_OP "unknown-op"
+#define ORD_E_OPERAND_COUNT "operand-count"
+#define ORD_E_RESULT_COUNT "result-count"
+#define ORD_E_REGION_COUNT "region-count"
+#define ORD_E_SUCCESSOR_COUNT "successor-count"
+#define ORD_E_SEGMENT_SIZES "segment-sizes"
+#define ORD_E_UNEXPECTED_PROPERTIES "unexpected-properties"
+#define ORD_E_MISSING_ATTRIBUTE "missing-attribute"
+#define ORD_E_ATTRIBUTE_KIND "attribute-kind"
+#define ORD_E_OPERAND_TYPE "operand-type"
+#define ORD_E_RESULT_TYPE "result-type"
+#define ORD_E_TYPE_MISMATCH "type-mismatch"
+#define ORD_E_BLOCK_COUNT "block-count"
+
+/* Blocks, scopes and control flow. */
+#define ORD_E_EMPTY_BLOCK "empty-block"
+#define ORD_E_EMPTY_REGION "empty-region"
+#define ORD_E_MISSING_TERMINATOR "missing-terminator"
+#define ORD_E_TERMINATOR_NOT_LAST "terminator-not-last"
+#define ORD_E_WRONG_TERMINATOR "wrong-terminator"
+#define ORD_E_WRONG_PARENT "wrong-parent"
+#define ORD_E_WRONG_CHILD "wrong-child"
+#define ORD_E_REGION_ARGUMENTS "region-arguments"
+#define ORD_E_BRANCH_TO_ENTRY "branch-to-entry"
+#define ORD_E_BRANCH_MISMATCH "branch-mismatch"
+#define ORD_E_REGION_BRANCH_MISMATCH "region-branch-mismatch"
+#define ORD_E_NOT_ISOLATED "not-isolated"
+#define ORD_E_NOT_DOMINATED "not-dominated"
+
+/* Symbols and functions. */
+#define ORD_E_DUPLICATE_SYMBOL "duplicate-symbol"
+#define ORD_E_UNDEFINED_SYMBOL "undefined-symbol"
+#define ORD_E_SYMBOL_KIND "symbol-kind"
+#define ORD_E_SYMBOL_VISIBILITY "symbol-visibility"
+#define ORD_E_CALL_MISMATCH "call-mismatch"
+#define ORD_E_RETURN_MISMATCH "return-mismatch"
+
+/* Rules of single ops. */
+#define ORD_E_ATTRIBUTE_VALUE "attribute-value"
+#define ORD_E_COUNT_MISMATCH "count-mismatch"
+#define ORD_E_SHAPE_MISMATCH "shape-mismatch"
+#define ORD_E_INVALID_CAST "invalid-cast"
+#define ORD_E_INVALID_LAYOUT "invalid-layout"
+#define ORD_E_INVALID_STEP "invalid-step"
+
+/* Faults of a definition. */
+#define ORD_E_BAD_DEFINITION "bad-definition"
+#define ORD_E_TRAIT_ORDER "trait-order"
+#define ORD_E_MISORDERED_CHECK "misordered-check"
+
+/* The codes above, in their order. */
+extern const char *const ord_codes[];
+extern const size_t ord_num_codes;
+
+#endif

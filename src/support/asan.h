@@ -1,0 +1,13 @@
+/* Defines ORD_ASAN in builds that have AddressSanitizer, under GCC or Clang. */
+#ifndef ORD_SUPPORT_ASAN_H
+#define ORD_SUPPORT_ASAN_H
+
+#if defined(__SANITIZE_ADDRESS__)
+#define ORD_ASAN 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ORD_ASAN 1
+#endif
+#endif
+
+#endif

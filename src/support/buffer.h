@@ -1,0 +1,77 @@
+/* Text that grows in an arena. */
+#ifndef ORD_SUPPORT_BUFFER_H
+#define ORD_SUPPORT_BUFFER_H
+
+#include "support/arena.h"
+
+#include <ordeal/verify.h>
+#include <stdarg.h>
+#include <string.h>
+
+/* Bytes that need not end in NUL. */
+typedef struct ord_span {
+    const char *text;
+    size_t length;
+} ord_span;
+
+static inline ord_span ord_span_of(const char *text)
+{
+    return (ord_span){text, strlen(text)};
+}
+
+static inline bool ord_span_starts(ord_span span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return span.length >= length && (!length || memcmp(span.text, prefix, length) == 0);
+}
+
+static inline bool ord_span_is(ord_span span, const char *text)
+{
+    return span.length == strlen(text) && ord_span_starts(span, text);
+}
+
+/* Takes the next line off `rest` and returns it without its line end. */
+ord_span ord_span_line(ord_span *rest);
+ord_span ord_span_trim(ord_span span);
+
+typedef struct ord_buffer {
+    ord_arena *arena;
+    char *items;
+    size_t count, capacity;
+} ord_buffer;
+
+static inline void ord_buffer_add(ord_buffer *buffer, const char *bytes, size_t length)
+{
+    if (!length)
+        return;
+    ORD_RESERVE(buffer->arena, *buffer, length);
+    memcpy(buffer->items + buffer->count, bytes, length);
+    buffer->count += length;
+}
+
+static inline void ord_buffer_put(ord_buffer *buffer, const char *text)
+{
+    ord_buffer_add(buffer, text, strlen(text));
+}
+
+static inline void ord_buffer_char(ord_buffer *buffer, char c)
+{
+    ORD_PUSH(buffer->arena, *buffer, c);
+}
+
+void ord_buffer_unsigned(ord_buffer *buffer, uint64_t value);
+void ord_buffer_signed(ord_buffer *buffer, int64_t value);
+void ord_buffer_format(ord_buffer *buffer, const char *format, ...) ORD_PRINTF(2, 3);
+
+/* The contents, followed by a NUL. Valid until the buffer next changes. */
+const char *ord_buffer_text(ord_buffer *buffer);
+ord_span ord_buffer_span(ord_buffer *buffer);
+
+char *ord_format(ord_arena *arena, const char *format, ...) ORD_PRINTF(2, 3);
+char *ord_vformat(ord_arena *arena, const char *format, va_list arguments) ORD_PRINTF(2, 0);
+
+/* Input text made fit for one line of a message: printable ASCII, and cut short if long. */
+const char *ord_excerpt(ord_arena *arena, ord_span text);
+enum { ORD_EXCERPT_LENGTH = 160 };
+
+#endif

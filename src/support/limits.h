@@ -1,0 +1,20 @@
+/* The stated limits on input. docs/input.md gives them to users. */
+#ifndef ORD_SUPPORT_LIMITS_H
+#define ORD_SUPPORT_LIMITS_H
+
+enum {
+    /* Keeps lengths, lines and ids within 32 bits. */
+    ORD_MAX_INPUT_BYTES = 1 << 30,
+    /* Regions are walked without recursion; this only tells runaway input from real input. */
+    ORD_MAX_REGION_DEPTH = 10000,
+    /* Types and attributes are walked by recursion, which this keeps within a thread's stack. */
+    ORD_MAX_TERM_DEPTH = 2000,
+    /* What aliases may expand to, in parts of types and attributes: a base, and a share per byte.
+     */
+    ORD_ALIAS_BUDGET = 1 << 24,
+    ORD_ALIAS_BUDGET_PER_BYTE = 64,
+    /* How many more results than bytes a text may have, which only aliased signatures can do. */
+    ORD_SPARE_RESULTS = 1 << 16
+};
+
+#endif

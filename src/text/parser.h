@@ -1,0 +1,151 @@
+/* What the parser's files share. A syntax error unwinds the whole parse; errors in the names of
+ * values and blocks are collected, and parsing goes on. */
+#ifndef ORD_TEXT_PARSER_H
+#define ORD_TEXT_PARSER_H
+
+#include "ir/ir.h"
+#include "report/report.h"
+#include "support/map.h"
+#include "text/lexer.h"
+
+typedef struct ord_value_name ord_value_name;
+typedef struct ord_block_name ord_block_name;
+typedef struct ord_forward_use ord_forward_use;
+
+typedef struct ord_late_location {
+    const ord_term **slot;
+    ord_token alias;
+} ord_late_location;
+
+typedef struct ord_parser {
+    ord_lexer lexer;
+    ord_module *module;
+    ord_report *report;
+    ord_arena scratch;
+    bool has_name_errors;
+
+    unsigned term_depth;
+    uint64_t alias_budget, result_budget;
+    ord_map aliases, distinct_ids, affine_names;
+    uint32_t affine_scope;
+    ORD_VEC(ord_late_location) late_locations;
+
+    /* Stacks on which lists are gathered. A rule leaves them as it found them. */
+    ORD_VEC(const ord_term *) terms;
+    ORD_VEC(int64_t) ints;
+    ord_buffer text;
+
+    ord_map value_names, block_names;
+    ORD_VEC(ord_value_name *) open_values;
+    ORD_VEC(ord_block_name *) open_blocks;
+    ORD_VEC(ord_forward_use *) forward_uses;
+} ord_parser;
+
+/* ---- parser.c: errors, tokens and stacks ---- */
+
+_Noreturn void ord_parse_fail(ord_parser *p, const char *code, ord_position at, const char *subject,
+                              const char *wanted, const char *actual);
+/* A syntax error at the current token. */
+_Noreturn void ord_parse_unexpected(ord_parser *p, const char *subject, const char *wanted);
+_Noreturn void ord_parse_past_limit(ord_parser *p, const char *subject, uint64_t limit);
+
+static inline bool ord_parse_at(const ord_parser *p, int kind)
+{
+    return p->lexer.token.kind == kind;
+}
+
+static inline bool ord_parse_at_word(const ord_parser *p, const char *word)
+{
+    return ord_parse_at(p, ORD_TOKEN_WORD) && ord_span_is(p->lexer.token.span, word);
+}
+
+static inline ord_token ord_parse_take(ord_parser *p)
+{
+    ord_token token = p->lexer.token;
+    ord_lexer_next(&p->lexer);
+    return token;
+}
+
+static inline bool ord_parse_accept(ord_parser *p, int kind)
+{
+    if (!ord_parse_at(p, kind))
+        return false;
+    ord_lexer_next(&p->lexer);
+    return true;
+}
+
+bool ord_parse_accept_word(ord_parser *p, const char *word);
+void ord_parse_expect(ord_parser *p, char punctuation, const char *subject);
+ord_token ord_parse_token(ord_parser *p, int kind, const char *subject, const char *wanted);
+/* For `while (ord_parse_more(p, &count, ')', ...))`: eats commas and the closing token. */
+bool ord_parse_more(ord_parser *p, size_t *count, char close, const char *subject);
+int64_t ord_parse_natural(ord_parser *p, const char *subject, int64_t most);
+
+const char *ord_parse_quote(ord_parser *p, ord_span text);
+const char *ord_parse_show(ord_parser *p, const ord_term *term);
+
+void ord_parse_push(ord_parser *p, const ord_term *term);
+void ord_parse_push_int(ord_parser *p, int64_t value);
+/* Pops everything above the mark. The range holds until the next push. */
+ord_terms ord_parse_pop(ord_parser *p, size_t mark);
+ord_ints ord_parse_pop_ints(ord_parser *p, size_t mark);
+
+/* Every recursive rule runs between these two. */
+void ord_parse_descend(ord_parser *p);
+const ord_term *ord_parse_ascend(ord_parser *p, const ord_term *parsed);
+
+/* ---- One function a grammar rule ---- */
+
+const ord_term *ord_parse_type(ord_parser *p);
+/* Pushes the inputs and then the results of `(...) -> ...`, and returns the number of inputs. */
+size_t ord_parse_signature(ord_parser *p);
+const ord_term *ord_parse_attribute(ord_parser *p);
+const ord_term *ord_parse_dictionary(ord_parser *p);
+const ord_term *ord_parse_string(ord_parser *p, ord_span word_or_literal);
+
+/* A literal with its sign, before its type is known. */
+typedef struct ord_number {
+    ord_token token;
+    bool negative;
+} ord_number;
+
+ord_number ord_parse_number(ord_parser *p, const char *subject);
+void ord_parse_check_number(ord_parser *p, ord_number number, const ord_term *type);
+const ord_term *ord_parse_make_number(ord_parser *p, ord_number number, const ord_term *type);
+
+/* These start after their keyword. */
+const ord_term *ord_parse_dense_array(ord_parser *p);
+const ord_term *ord_parse_dense(ord_parser *p);
+const ord_term *ord_parse_sparse(ord_parser *p);
+const ord_term *ord_parse_dense_resource(ord_parser *p);
+const ord_term *ord_parse_affine_map(ord_parser *p);
+const ord_term *ord_parse_affine_set(ord_parser *p);
+const ord_term *ord_parse_location(ord_parser *p);
+
+/* Reads `loc(...)` if it is there. Its alias may be defined later in the text. */
+void ord_parse_trailing_location(ord_parser *p, const ord_term **slot);
+void ord_parse_resolve_locations(ord_parser *p);
+
+/* An alias or a dialect's term, at a `#` or `!` token. */
+const ord_term *ord_parse_extended(ord_parser *p);
+const ord_term *ord_parse_alias_use(ord_parser *p, ord_token name);
+void ord_parse_alias_definition(ord_parser *p);
+void ord_parse_resources(ord_parser *p);
+
+/* ---- names.c: the scopes of values and blocks ---- */
+
+typedef struct ord_scope {
+    size_t values, blocks;
+} ord_scope;
+
+ord_scope ord_names_open(const ord_parser *p);
+void ord_names_close(ord_parser *p, ord_scope scope);
+void ord_names_define_values(ord_parser *p, ord_token name, ord_value **values, size_t count);
+/* Fills the slot now, or when the name is defined. */
+void ord_names_use_value(ord_parser *p, ord_token name, size_t index, const ord_term *type,
+                         ord_value **slot);
+ord_block *ord_names_define_block(ord_parser *p, ord_token name, const ord_region *region);
+ord_block *ord_names_use_block(ord_parser *p, ord_token name, const ord_region *region);
+void ord_names_finish(ord_parser *p);
+
+#endif

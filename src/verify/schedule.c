@@ -1,0 +1,142 @@
+/* Deciding, for each planned check, whether it runs, is skipped or waits. */
+#include "verify/verifier.h"
+
+static const ord_planned_check structure_only = {.name = "structure", .step = ORD_STEP_STRUCTURE};
+static const ord_op_info undefined_plan = {
+    .checks = {.items = (ord_planned_check *)&structure_only, .count = 1},
+    .in_step = {[ORD_STEP_STRUCTURE] = 1}};
+
+const ord_op_info *ord_plan_of(const ord_op *op)
+{
+    return op->info ? op->info : &undefined_plan;
+}
+
+ord_check_set ord_before_nested(const ord_op *op)
+{
+    const ord_check_set *in_step = ord_plan_of(op)->in_step;
+    return in_step[ORD_STEP_STRUCTURE] | in_step[ORD_STEP_TRAITS] | in_step[ORD_STEP_VERIFIER];
+}
+
+static size_t first_of(ord_check_set set)
+{
+    return (size_t)__builtin_ctzll(set);
+}
+
+static ord_outcome note(const ord_check *check, ord_event_kind kind, ord_outcome outcome)
+{
+    ord_trace_add(check->verifier, (ord_event){kind, outcome, check->op, check->block, check->name,
+                                               .step = check->step});
+    return outcome;
+}
+
+static ord_outcome end(const ord_check *check)
+{
+    return note(check, ORD_EVENT_END,
+                check->waits     ? ORD_WAITING
+                : check->failed  ? ORD_FAILED
+                : check->skipped ? ORD_SKIPPED
+                                 : ORD_PASSED);
+}
+
+static ord_outcome begin(ord_check *check, ord_check_fn *run)
+{
+    note(check, ORD_EVENT_BEGIN, ORD_UNSETTLED);
+    run(check, check->op);
+    return end(check);
+}
+
+ord_outcome ord_run_check(ord_verifier *v, const ord_op *op, const ord_block *block,
+                          const char *name, ord_step step, ord_check_fn *run)
+{
+    ord_check check = {v, op, block, name, step, .entries = &v->report->entries};
+    return begin(&check, run);
+}
+
+static void settle(ord_verifier *v, const ord_op *op, size_t index, ord_outcome outcome)
+{
+    ord_op_state *state = ord_state_of(v, op);
+    ord_check_set self = UINT64_C(1) << index;
+    if (outcome == ORD_WAITING && !state->paused) {
+        state->paused = ORD_NEW(&v->scratch, ord_check *, ord_plan_of(op)->checks.count);
+        ORD_PUSH(&v->scratch, v->waiting_ops, op);
+    }
+    state->waiting &= ~self;
+    *(outcome == ORD_PASSED    ? &state->passed
+      : outcome == ORD_WAITING ? &state->waiting
+                               : &state->stopped) |= self;
+}
+
+static void run_planned(ord_verifier *v, const ord_op *op, size_t index, ord_entries *entries)
+{
+    const ord_planned_check *plan = &ord_plan_of(op)->checks.items[index];
+    ord_op_state *state = ord_state_of(v, op);
+    ord_check check = {v,
+                       op,
+                       NULL,
+                       plan->name,
+                       plan->step,
+                       plan->trait ? plan->trait->data : NULL,
+                       .entries = entries};
+    if (plan->depends_on & state->stopped) {
+        ord_record_skip(&check, op, plan->depends_on & state->stopped);
+        settle(v, op, index, note(&check, ORD_EVENT_NOT_RUN, ORD_SKIPPED));
+    } else if (plan->depends_on & state->waiting) {
+        settle(v, op, index, note(&check, ORD_EVENT_NOT_RUN, ORD_WAITING));
+    } else {
+        settle(v, op, index, begin(&check, plan->run ? plan->run : ord_verify_structure));
+        if (check.waits)
+            state->paused[index] = ord_arena_copy(&v->scratch, &check, 1, sizeof check);
+    }
+}
+
+void ord_run_step(ord_verifier *v, const ord_op *op, ord_step step, ord_entries *entries)
+{
+    const ord_op_state *state = ord_state_of(v, op);
+    ord_check_set todo = ord_plan_of(op)->in_step[step] & ~(state->passed | state->stopped);
+    for (; todo; todo &= todo - 1)
+        run_planned(v, op, first_of(todo), entries);
+}
+
+/* Takes the op's first waiting check one wait further. Returns an op that must go first, if any.
+ * Ops that wait for each other are each taken to be sound, or valid IR would have skips. */
+static const ord_op *advance(ord_verifier *v, const ord_op *op)
+{
+    ord_op_state *state = ord_state_of(v, op);
+    size_t index = first_of(state->waiting);
+    ord_check *check = state->paused[index];
+    if (!check) {
+        run_planned(v, op, index, &v->report->entries);
+        return NULL;
+    }
+    ord_wait wait = *check->waits;
+    const ord_op_state *other = ord_state_of(v, wait.other);
+    if ((other->waiting & ord_before_nested(wait.other)) && !other->is_resolving)
+        return wait.other;
+
+    check->waits = wait.next;
+    note(check, ORD_EVENT_RESUME, ORD_UNSETTLED);
+    if (ord_check_unfailed(check, wait.other))
+        wait.resume(check, op, wait.other, wait.data);
+    settle(v, op, index, end(check));
+    return NULL;
+}
+
+void ord_finish_waiting(ord_verifier *v)
+{
+    ORD_VEC(const ord_op *) stack = {0};
+    for (size_t i = 0; i < v->waiting_ops.count; i++) {
+        ORD_PUSH(&v->scratch, stack, v->waiting_ops.items[i]);
+        while (stack.count) {
+            const ord_op *op = stack.items[stack.count - 1];
+            ord_op_state *state = ord_state_of(v, op);
+            /* Whoever waits for this op needs only its first three steps. */
+            ord_check_set wanted = stack.count > 1 ? ord_before_nested(op) : ~UINT64_C(0);
+            state->is_resolving = state->waiting & wanted;
+            const ord_op *first = state->is_resolving ? advance(v, op) : NULL;
+            if (first)
+                ORD_PUSH(&v->scratch, stack, first);
+            else if (!state->is_resolving)
+                stack.count--;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+/* Step 1: everything that follows from an op's fields. It assumes nothing. */
+#include "verify/verifier.h"
+
+static const struct {
+    const char *noun, *count_code, *type_code;
+} kinds[] = {
+    [ORD_FIELD_OPERAND] = {"operand", ORD_E_OPERAND_COUNT, ORD_E_OPERAND_TYPE},
+    [ORD_FIELD_RESULT] = {"result", ORD_E_RESULT_COUNT, ORD_E_RESULT_TYPE},
+    [ORD_FIELD_REGION] = {"region", ORD_E_REGION_COUNT, NULL},
+    [ORD_FIELD_SUCCESSOR] = {"successor", ORD_E_SUCCESSOR_COUNT, NULL},
+};
+
+static const char *allowed_count(ord_check *check, const ord_field_list *list)
+{
+    for (size_t i = 0; i < list->fields.count; i++) {
+        if (list->fields.items[i]->arity == ORD_VARIADIC)
+            return ord_check_say(check, "at least %zu", list->num_single);
+        if (list->fields.items[i]->arity == ORD_OPTIONAL)
+            return ord_check_say(check, "%zu or %zu", list->num_single, list->num_single + 1);
+    }
+    return ord_check_say(check, "%zu", list->num_single);
+}
+
+static const char *allowed_segments(ord_check *check, const ord_op *op, ord_field_kind kind,
+                                    ord_fit fit)
+{
+    if (fit == ORD_NO_SEGMENTS)
+        return ord_check_say(check, "an array<i32> of %zu sizes",
+                             op->info->by_kind[kind].fields.count);
+    if (fit == ORD_WRONG_SEGMENT)
+        return "1 for a single field, 0 or 1 for an optional one, and no negative size";
+    return ord_check_say(check, "sizes that add up to its %zu %ss", ord_op_count(op, kind),
+                         kinds[kind].noun);
+}
+
+static bool check_count(ord_check *check, const ord_op *op, ord_field_kind kind)
+{
+    ord_fit fit = ord_op_fit(op, kind);
+    if (fit == ORD_WRONG_COUNT)
+        ord_check_fail(check, op, kinds[kind].count_code,
+                       ord_check_say(check, "%s count", kinds[kind].noun),
+                       allowed_count(check, &op->info->by_kind[kind]),
+                       ord_check_say(check, "%zu", ord_op_count(op, kind)));
+    else if (fit != ORD_FITS)
+        ord_check_fail(check, op, ORD_E_SEGMENT_SIZES, ord_info_segments_name(op->info, kind),
+                       allowed_segments(check, op, kind, fit),
+                       ord_check_show(check, ord_op_segments(op, kind)));
+    return fit == ORD_FITS;
+}
+
+static void check_block_counts(ord_check *check, const ord_op *op)
+{
+    for (size_t i = 0; i < op->num_regions; i++) {
+        const ord_field *field = ord_op_field_at(op, ORD_FIELD_REGION, i);
+        size_t count = op->regions[i]->num_blocks;
+        bool just_one = field->blocks == ORD_ONE_BLOCK;
+        bool at_most_one =
+            field->blocks != ORD_ANY_BLOCKS || ord_op_flagged(op, ORD_HAS_GRAPH_REGIONS);
+        if ((count > 1 && at_most_one) || (count == 0 && just_one))
+            ord_check_fail(check, op, ORD_E_BLOCK_COUNT,
+                           ord_check_say(check, "blocks of region #%zu ('%s')", i, field->name),
+                           just_one ? "1" : "at most 1", ord_check_say(check, "%zu", count));
+    }
+}
+
+/* Returns false if the properties are of no use, so that what they lack is not reported too. */
+static bool check_properties(ord_check *check, const ord_op *op)
+{
+    bool takes_some = op->info->by_kind[ORD_FIELD_ATTRIBUTE].fields.count ||
+                      ord_info_segments_name(op->info, ORD_FIELD_OPERAND) ||
+                      ord_info_segments_name(op->info, ORD_FIELD_RESULT);
+    if (!op->properties || (takes_some && op->properties->kind == ORD_ATTR_DICTIONARY))
+        return true;
+    ord_check_fail(check, op, ORD_E_UNEXPECTED_PROPERTIES, "properties",
+                   takes_some ? "a dictionary" : "none", ord_check_show(check, op->properties));
+    return !takes_some;
+}
+
+static void check_attributes(ord_check *check, const ord_op *op)
+{
+    const ord_field_list *list = &op->info->by_kind[ORD_FIELD_ATTRIBUTE];
+    for (size_t i = 0; i < list->fields.count; i++) {
+        const ord_field *field = list->fields.items[i];
+        const ord_term *attr = ord_op_peek_attr(op, field->name);
+        if (attr ? ord_constraint_test(field->constraint, attr) == ORD_NO
+                 : field->arity == ORD_SINGLE)
+            ord_check_fail(check, op, attr ? ORD_E_ATTRIBUTE_KIND : ORD_E_MISSING_ATTRIBUTE,
+                           ord_check_say(check, "attribute '%s'", field->name),
+                           field->constraint ? field->constraint->summary : "a value",
+                           ord_check_show(check, attr));
+    }
+}
+
+static void check_groups(ord_check *check, const ord_op *op, const ord_field *field, size_t count)
+{
+    const ord_term *attr = ord_op_peek_attr(op, field->split_by);
+    if (!attr || ord_constraint_test(&ord_is_i32_array, attr) == ORD_NO)
+        return; /* Reported as an attribute. */
+    int64_t total = 0, least = 0;
+    for (size_t i = 0; i < attr->num_ints; i++) {
+        total += attr->ints[i];
+        least = ORD_MIN(least, attr->ints[i]);
+    }
+    if (least < 0 || total != (int64_t)count)
+        ord_check_fail(check, op, ORD_E_SEGMENT_SIZES, field->split_by,
+                       ord_check_say(check, "sizes that add up to the %zu of '%s', none negative",
+                                     count, field->name),
+                       ord_check_show(check, attr));
+}
+
+/* What each type variable stands for, and the field that said so. */
+typedef struct binding {
+    const ord_term *type;
+    const ord_field *field;
+} binding;
+
+static void check_type(ord_check *check, const ord_op *op, const ord_field *field, size_t index,
+                       binding *variable)
+{
+    const ord_term *type =
+        (field->kind == ORD_FIELD_OPERAND ? op->operands : op->results)[index]->type;
+    bool is_allowed = ord_constraint_test(field->constraint, type) != ORD_NO;
+    if (is_allowed && field->variable && !variable->type)
+        *variable = (binding){type, field};
+    if (is_allowed && (!field->variable || ord_term_equal(variable->type, type)))
+        return;
+    ord_check_fail(
+        check, op, is_allowed ? ORD_E_TYPE_MISMATCH : kinds[field->kind].type_code,
+        ord_check_say(check, "%s #%zu ('%s')", kinds[field->kind].noun, index, field->name),
+        is_allowed ? ord_check_say(check, "%s, the type of '%s'",
+                                   ord_check_show(check, variable->type), variable->field->name)
+                   : field->constraint->summary,
+        ord_check_show(check, type));
+}
+
+static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind, binding *variables)
+{
+    const ord_field_list *list = &op->info->by_kind[kind];
+    ord_slice slice;
+    for (size_t i = 0; i < list->fields.count; i++) {
+        const ord_field *field = list->fields.items[i];
+        if (!ord_op_field_slice(op, field, &slice))
+            return;
+        if (field->split_by)
+            check_groups(check, op, field, slice.count);
+        for (size_t at = slice.start; at < slice.start + slice.count; at++)
+            check_type(check, op, field, at, &variables[field->variable]);
+    }
+}
+
+void ord_verify_structure(ord_check *check, const ord_op *op)
+{
+    if (!op->info) {
+        if (check->verifier->flags & ORD_VERIFY_STRICT)
+            ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition", "a registered op", "none");
+        return;
+    }
+    if (!check_properties(check, op))
+        return;
+    check_count(check, op, ORD_FIELD_OPERAND);
+    check_count(check, op, ORD_FIELD_RESULT);
+    if (check_count(check, op, ORD_FIELD_REGION))
+        check_block_counts(check, op);
+    check_count(check, op, ORD_FIELD_SUCCESSOR);
+    check_attributes(check, op);
+    binding variables[ORD_MAX_VARIABLE + 1] = {{0}};
+    check_types(check, op, ORD_FIELD_OPERAND, variables);
+    check_types(check, op, ORD_FIELD_RESULT, variables);
+}

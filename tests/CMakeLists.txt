@@ -1,0 +1,31 @@
+# Every tests/*/test_*.c is a cmocka program, and every tests/*/test_*.sh a script; see common.sh.
+
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_LIBRARY)
+  message(STATUS "ordeal: the tests are left out, as cmocka (libcmocka-dev) is not installed")
+  return()
+endif()
+
+function(ordeal_test_name path variable)
+  string(REGEX REPLACE "^.*/([^/]+)/test_([^/.]+)\\.[a-z]+$" "\\1-\\2" name ${path})
+  set(${variable} ${name} PARENT_SCOPE)
+endfunction()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
+foreach(program IN LISTS programs)
+  ordeal_test_name(${program} name)
+  add_executable(test-${name} ${program})
+  target_include_directories(test-${name} PRIVATE .)
+  target_link_libraries(test-${name} PRIVATE ordeal_harness ${CMOCKA_LIBRARY})
+  add_test(NAME ${name} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS */test_*.sh)
+foreach(script IN LISTS scripts)
+  ordeal_test_name(${script} name)
+  add_test(NAME ${name} COMMAND bash ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "ORDEAL_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the test scripts share. They run from the repository's root, against the build in
+# $ORDEAL_BUILD, and keep their files in $work.
+set -euo pipefail
+
+build=${ORDEAL_BUILD:-$PWD/build}
+shared=../shared/data/mlir/generic
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# A sanitizer's report must not pass for exit status 1.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+
+ordeal() {
+    "$build/ordeal" "$@"
+}
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+needs_shared() {
+    [[ -d $shared ]] || skip "$shared is absent"
+}
+
+needs_program() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# expect STATUS COMMAND...: runs it, and leaves what it printed in $work/out and $work/err.
+expect() {
+    local wanted=$1 status=0
+    shift
+    "$@" >"$work/out" 2>"$work/err" || status=$?
+    [[ $status == "$wanted" ]] && return
+    tail -n 30 "$work/out" "$work/err" | cut -c 1-300 >&2
+    fail "$* exited with $status, not $wanted"
+}
+
+# says out|err PATTERN: the last command printed a line that matches the extended pattern.
+says() {
+    grep -Eq -- "$2" "$work/$1" && return
+    head -n 30 "$work/$1" | cut -c 1-300 >&2
+    fail "no line matches: $2"
+}
+
+# json FILTER: jq's filter is true of the array of objects that the last command printed.
+json() {
+    jq -se "$1" "$work/out" >/dev/null && return
+    head -n 10 "$work/out" | cut -c 1-600 >&2
+    fail "not true of the output: $1"
+}

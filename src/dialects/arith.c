@@ -1,7 +1,9 @@
 /* The arith dialect. */
 #include "dialects/dialects.h"
 
-#define SCALARS (ORD_KIND(ORD_TYPE_INTEGER) | ORD_KIND(ORD_TYPE_INDEX) | ORD_KIND(ORD_TYPE_FLOAT))
+#define SCALARS                                                                                    \
+    (ORD_KIND(ORD_TYPE_INTEGER) | ORD_KIND(ORD_TYPE_INDEX) | ORD_KIND(ORD_TYPE_FLOAT) |            \
+     ORD_KIND(ORD_TYPE_DIALECT))
 #define VALUES                                                                                     \
     (SCALARS | ORD_KIND(ORD_TYPE_VECTOR) | ORD_KIND(ORD_TYPE_TENSOR) |                             \
      ORD_KIND(ORD_TYPE_UNRANKED_TENSOR))
@@ -158,6 +160,11 @@ static bool has_one_index(const ord_term *from, const ord_term *to)
     return (ord_term_kind(from) == ORD_TYPE_INDEX) != (ord_term_kind(to) == ORD_TYPE_INDEX);
 }
 
+static bool has_known_width(const ord_term *type)
+{
+    return ord_term_kind(ord_type_element(type)) != ORD_TYPE_DIALECT;
+}
+
 static void verify_cast(ord_check *check, const ord_op *op)
 {
     const cast_rule *rule = ord_check_data(check);
@@ -168,7 +175,10 @@ static void verify_cast(ord_check *check, const ord_op *op)
     if (!ord_shapes_agree(from, to) ||
         (are_tensors && !ord_ints_equal(ord_type_shape(from), ord_type_shape(to))))
         wanted = "one that keeps the shape";
-    else if (rule->allows && !rule->allows(ord_type_element(from), ord_type_element(to)))
+    else if (are_tensors && !ord_term_equal(ord_type_encoding(from), ord_type_encoding(to)))
+        wanted = "one that keeps the encoding";
+    else if (rule->allows && has_known_width(from) && has_known_width(to) &&
+             !rule->allows(ord_type_element(from), ord_type_element(to)))
         wanted = rule->wanted;
     if (wanted)
         ord_check_fail(check, op, ORD_E_INVALID_CAST, "cast", wanted,

@@ -33,13 +33,15 @@ static ord_values switch_operands(const ord_op *op, size_t successor, size_t *cu
     return ord_values_slice(ord_op_values(op, "caseOperands"), *cursor - count, count);
 }
 
-/* Structural, because the branch interface indexes the groups by successor. */
+/* Structural, because the branch interface indexes the groups by successor. Like MLIR, it lets
+ * spare groups be. */
 static void verify_group_count(ord_check *check, const ord_op *op)
 {
+    size_t cases = ord_op_num_successors(op) - 1;
+    size_t groups = ord_attr_ints(ord_op_attr(op, "case_operand_segments")).count;
     ord_expect_count(
         (ord_rule){check, op, ORD_E_SEGMENT_SIZES, "case_operand_segments", "one for each case"},
-        ord_op_num_successors(op) - 1,
-        ord_attr_ints(ord_op_attr(op, "case_operand_segments")).count);
+        cases, ORD_MIN(groups, cases));
 }
 
 static const ord_trait group_per_case = {.name = "group-per-case",

@@ -1,6 +1,24 @@
 /* Rules that ops of several dialects have. */
 #include "dialects/dialects.h"
 
+#include <stdlib.h>
+
+static int compare_ints(const void *a, const void *b)
+{
+    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
+    return (left > right) - (left < right);
+}
+
+ord_ints ord_check_sorted(ord_check *check, ord_ints ints)
+{
+    if (ints.count < 2)
+        return ints;
+    int64_t *copy =
+        memcpy(ord_check_ints(check, ints.count), ints.items, ints.count * sizeof *copy);
+    qsort(copy, ints.count, sizeof *copy, compare_ints);
+    return (ord_ints){copy, ints.count};
+}
+
 void ord_expect_dialect_keys(ord_check *check, const ord_op *op, const ord_term *dictionary,
                              const char *const *allowed)
 {

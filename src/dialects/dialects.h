@@ -18,6 +18,9 @@ extern const ord_dialect *const ord_builtin_dialects[];
 #define ORD_VERIFIER(function) {{ORD_BEFORE_NESTED, function}}
 // clang-format on
 
+/* A copy in ascending order, which lasts until verification ends. */
+ord_ints ord_check_sorted(ord_check *check, ord_ints ints);
+
 /* Reports a key of the dictionary that has no dialect prefix and is not among `allowed`. */
 void ord_expect_dialect_keys(ord_check *check, const ord_op *op, const ord_term *dictionary,
                              const char *const *allowed);

@@ -1,4 +1,4 @@
-/* The definitions of the memref dialect's core. Ops that retype a buffer name it `source` and
+/* The definitions of the memref dialect. Ops that retype a buffer name it `source` and
  * `result` here, whatever MLIR calls them, so that they can share their rules. */
 #include "dialects/memref.h"
 
@@ -39,6 +39,7 @@ static const ord_constraint strided = {.summary = "a strided memref", RANKED, .t
 static const ord_constraint static_memref = {
     .summary = "a memref of static shape", RANKED, .test = is_static};
 static const ord_constraint flat = {.summary = "a memref of rank 1", RANKED, OF_RANK(1, 1)};
+static const ord_constraint base = {.summary = "a memref of rank 0", RANKED, OF_RANK(0, 0)};
 static const ord_constraint with_dimensions = {
     .summary = "a memref that is not of rank 0",
     .any_of = ORD_ANY_OF(&unranked, &(const ord_constraint){RANKED, OF_RANK(1, INT64_MAX)})};
@@ -69,6 +70,9 @@ static const ord_constraint affine_map = {.summary = "an affine map",
                                           .kinds = ORD_KIND(ORD_ATTR_AFFINE_MAP)};
 static const ord_constraint groups = {.summary = "an array of arrays of i64",
                                       ARRAY_OF(ARRAY_OF(INTEGER(i64)))};
+
+static const ord_trait restricts_children = {
+    .name = "restricts-children", .checks = {{ORD_BEFORE_NESTED, ord_memref_verify_atomic_body}}};
 
 #define INDICES(name) ORD_OPERANDS(name, &ord_is_index)
 #define ALIGNMENT ORD_OPTION("alignment", &alignment)
@@ -127,6 +131,18 @@ static const ord_op_def ops[] = {
     OP("atomic_rmw", ord_memref_verify_atomic, ORD_ATTRIBUTE("kind", &atomic_kind),
        ORD_OPERAND("value", &number, .variable = 1), ELEMENT_OF(&numbers),
        ORD_RESULT("result", &number, .variable = 1)),
+    {.name = "memref.generic_atomic_rmw",
+     .fields = ORD_FIELDS(ELEMENT_OF(&numbers), ORD_RESULT("result", &number),
+                          ORD_REGION("atomic_body", ORD_ONE_BLOCK)),
+     .traits = ORD_TRAITS(&restricts_children, ORD_TRAIT_TERMINATED_BY("memref.atomic_yield"),
+                          ORD_TRAIT_REGION_BRANCH({"memref.atomic_yield", "result", "result"})),
+     .checks = ORD_VERIFIER(ord_memref_verify_generic_atomic)},
+    {.name = "memref.atomic_yield",
+     .fields = ORD_FIELDS(ORD_OPERAND("result", NULL)),
+     .traits = ORD_TRAITS(&ord_trait_terminator, ORD_TRAIT_PARENT("memref.generic_atomic_rmw"))},
+    OP("dma_start", ord_memref_verify_dma_start, ORD_OPERANDS("operands", NULL)),
+    OP("dma_wait", ord_memref_verify_dma_wait, ORD_OPERAND("tagMemRef", &ranked),
+       INDICES("tagIndices"), ORD_OPERAND("numElements", &ord_is_index)),
     OP("prefetch", ord_memref_verify_indices, ELEMENT_OF(&ranked),
        ORD_ATTRIBUTE("isWrite", &ord_is_bool_attr), ORD_ATTRIBUTE("localityHint", &locality),
        ORD_ATTRIBUTE("isDataCache", &ord_is_bool_attr)),
@@ -138,6 +154,11 @@ static const ord_op_def ops[] = {
     {.name = "memref.rank", .fields = ORD_FIELDS(RETYPE(&any_memref, &ord_is_index))},
     {.name = "memref.extract_aligned_pointer_as_index",
      .fields = ORD_FIELDS(RETYPE(&any_memref, &ord_is_index))},
+    /* Sizes and strides share a field, as no attribute says where they part. */
+    OP("extract_strided_metadata", ord_memref_verify_metadata, RETYPE(&strided, &base),
+       ORD_RESULT("offset", &ord_is_index), ORD_RESULTS("sizes_and_strides", &ord_is_index)),
+    OP("distinct_objects", ord_memref_verify_distinct, ORD_OPERANDS("operands", &ranked),
+       ORD_RESULTS("results", &ranked)),
     {.name = "memref.assume_alignment",
      .fields = ORD_FIELDS(ORD_OPERAND("memref", &ranked, .variable = 1),
                           ORD_ATTRIBUTE("alignment", &assumed_alignment),

@@ -1,5 +1,4 @@
-/* The rules of memref's ops that give one buffer another type. Where MLIR infers a result's
- * layout, only its shape, element and memory space are checked here. */
+/* The rules of memref's ops that give one buffer another type. */
 #include "dialects/memref.h"
 
 #include <inttypes.h>
@@ -30,11 +29,8 @@ bool ord_memref_expect_alike(ord_check *check, const ord_op *op, bool in_space)
 
 bool ord_memref_expect_identity(ord_check *check, const ord_op *op, const char *field)
 {
-    const ord_term *layout = ord_type_layout(ord_op_type(op, field));
-    /* To MLIR, strides that spell out the identity are the identity, for rank 1 and offset 0. */
-    bool is_identity = !layout || ord_term_kind(layout) == ORD_ATTR_DIALECT ||
-                       (ord_term_kind(layout) == ORD_ATTR_STRIDED &&
-                        ord_ints_equal((ord_ints){layout->ints, layout->num_ints}, ORD_INTS(1, 0)));
+    const ord_term *type = ord_op_type(op, field), *layout = ord_type_layout(type);
+    bool is_identity = ord_memref_is_identity(type) != ORD_NO;
     if (!is_identity)
         ord_check_fail(check, op, ORD_E_INVALID_LAYOUT, field, "the identity layout",
                        ord_check_show(check, layout));
@@ -51,13 +47,9 @@ static bool layouts_agree(ord_check *check, const ord_term *from, const ord_term
               known_right = ord_memref_strides(to, right);
     if (known_left != ORD_YES || known_right != ORD_YES)
         return known_left != ORD_NO && known_right != ORD_NO;
-    for (size_t i = 0; i < count; i++) {
-        /* The stride of a dimension of size 1 is never used. */
-        bool is_unit =
-            i && (ord_type_shape(from).items[i - 1] == 1 || ord_type_shape(to).items[i - 1] == 1);
-        if (!is_unit && !ord_sizes_agree(left[i], right[i]))
+    for (size_t i = 0; i < count; i++)
+        if (!ord_sizes_agree(left[i], right[i]))
             return false;
-    }
     return true;
 }
 
@@ -74,13 +66,47 @@ void ord_memref_verify_cast(ord_check *check, const ord_op *op)
         refuse(check, op, ORD_E_INVALID_CAST, "a layout that agrees with the source's");
 }
 
+static bool is_map(const ord_term *layout)
+{
+    return layout && ord_term_kind(layout) == ORD_ATTR_AFFINE_MAP;
+}
+
+/* MLIR simplifies affine maps as it reads them, so two spellings may be one layout. */
+static bool may_be_one_layout(ord_check *check, const ord_term *from, const ord_term *to)
+{
+    const ord_term *left = ord_type_layout(from), *right = ord_type_layout(to);
+    if (is_map(left) && is_map(right))
+        return ord_term_items(left).count == ord_term_items(right).count &&
+               (ord_term_items(left).count > 1 || layouts_agree(check, from, to));
+    if ((is_map(left) && !right) || (is_map(right) && !left))
+        return ord_memref_is_identity(left ? from : to) != ORD_NO;
+    return ord_term_equal(left, right);
+}
+
 void ord_memref_verify_space_cast(ord_check *check, const ord_op *op)
 {
     const ord_term *from = ord_op_type(op, "source"), *to = ord_op_type(op, "result");
     if (ord_memref_expect_alike(check, op, false) &&
-        (!ord_same_container(from, to) ||
-         !ord_term_equal(ord_type_layout(from), ord_type_layout(to))))
+        (!ord_same_container(from, to) || !may_be_one_layout(check, from, to)))
         refuse(check, op, ORD_E_INVALID_CAST, "the source's shape and layout");
+}
+
+void ord_memref_verify_metadata(ord_check *check, const ord_op *op)
+{
+    if (ord_memref_expect_alike(check, op, true) && ord_type_layout(ord_op_type(op, "result")))
+        refuse(check, op, ORD_E_INVALID_LAYOUT, "a base buffer without a layout");
+    ord_expect_count(
+        (ord_rule){check, op, ORD_E_COUNT_MISMATCH, "size and stride", "twice the source's rank"},
+        2 * ord_type_shape(ord_op_type(op, "source")).count,
+        ord_op_values(op, "sizes_and_strides").count);
+}
+
+void ord_memref_verify_distinct(ord_check *check, const ord_op *op)
+{
+    if (ord_expect_like((ord_rule){check, op, ORD_E_TYPE_MISMATCH, "result", "its operands"},
+                        ord_op_all_operands(op), ord_op_all_results(op)) &&
+        !ord_op_num_operands(op))
+        ord_check_fail(check, op, ORD_E_COUNT_MISMATCH, "operand count", "at least 1", "0");
 }
 
 void ord_memref_verify_view(ord_check *check, const ord_op *op)
@@ -130,20 +156,47 @@ static bool check_window(ord_check *check, const ord_op *op, size_t num_offsets,
            expect_unsigned(check, op, "static_sizes") && ord_memref_expect_alike(check, op, true);
 }
 
+static void check_bounds(ord_check *check, const ord_op *op, ord_ints shape, ord_window window)
+{
+    for (size_t i = 0; i < shape.count; i++) {
+        int64_t first = window.offsets.items[i], size = window.sizes.items[i];
+        int64_t stride = window.strides.items[i], furthest = first;
+        if (size != ORD_DYNAMIC && stride != ORD_DYNAMIC)
+            furthest = ORD_MAX(first, ord_size_plus(first, ord_size_times(size - 1, stride)));
+        if (shape.items[i] == ORD_DYNAMIC || first == ORD_DYNAMIC || furthest < shape.items[i])
+            continue;
+        ord_check_fail(check, op, ORD_E_SHAPE_MISMATCH,
+                       ord_check_say(check, "slice of dimension %zu", i),
+                       ord_check_say(check, "positions below %" PRId64, shape.items[i]),
+                       ord_check_say(check, "%" PRId64, furthest));
+        return;
+    }
+}
+
+static bool drops_only_units(ord_ints sizes, ord_ints shape)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < sizes.count; i++) {
+        if (kept < shape.count && shape.items[kept] == sizes.items[i])
+            kept++;
+        else if (sizes.items[i] != 1)
+            return false;
+    }
+    return kept == shape.count;
+}
+
 void ord_memref_verify_subview(ord_check *check, const ord_op *op)
 {
-    size_t rank = ord_type_shape(ord_op_type(op, "source")).count, kept = 0;
-    if (!check_window(check, op, rank, rank))
+    ord_ints shape = ord_type_shape(ord_op_type(op, "source"));
+    if (!check_window(check, op, shape.count, shape.count))
         return;
-    ord_ints sizes = list_of(op, "static_sizes"), shape = ord_type_shape(ord_op_type(op, "result"));
-    bool fits = true;
-    for (size_t i = 0; fits && i < rank; i++) {
-        bool is_kept = kept < shape.count && shape.items[kept] == sizes.items[i];
-        kept += is_kept;
-        fits = is_kept || sizes.items[i] == 1;
-    }
-    if (!fits || kept != shape.count)
+    ord_window window = {list_of(op, "static_offsets"), list_of(op, "static_sizes"),
+                         list_of(op, "static_strides")};
+    if (drops_only_units(window.sizes, ord_type_shape(ord_op_type(op, "result"))))
+        ord_memref_expect_subview_layout(check, op, window);
+    else
         refuse(check, op, ORD_E_SHAPE_MISMATCH, "its static sizes, less some that are 1");
+    check_bounds(check, op, shape, window);
 }
 
 /* A static entry of the type must be the op's; a dynamic one may stand for anything. */
@@ -205,16 +258,38 @@ static bool check_reassociation(ord_check *check, const ord_op *op, const char *
 
 void ord_memref_verify_collapse(ord_check *check, const ord_op *op)
 {
-    check_reassociation(check, op, "result", "source");
+    if (check_reassociation(check, op, "result", "source"))
+        ord_memref_expect_collapsed_layout(check, op);
 }
 
 void ord_memref_verify_expand(ord_check *check, const ord_op *op)
 {
     ord_ints shape = ord_type_shape(ord_op_type(op, "result"));
-    if (check_reassociation(check, op, "source", "result") &&
-        ord_expect_mixed_list(check, op, "static_output_shape", "output_shape", shape.count) &&
+    if (!check_reassociation(check, op, "source", "result"))
+        return;
+    ord_memref_expect_expanded_layout(check, op);
+    if (ord_expect_mixed_list(check, op, "static_output_shape", "output_shape", shape.count) &&
         !type_admits(shape.items, list_of(op, "static_output_shape")))
         refuse(check, op, ORD_E_SHAPE_MISMATCH, "its static output shape");
+}
+
+/* Fills `order` with the dimension that each result of the map names. */
+static ord_truth read_permutation(ord_check *check, const ord_term *map, size_t rank,
+                                  int64_t *order)
+{
+    ord_terms results = ord_term_items(map);
+    if (results.count != rank || map->ints[0] != (int64_t)rank || map->ints[1])
+        return ORD_NO;
+    int64_t *taken = ord_check_ints(check, rank);
+    for (size_t i = 0; i < rank; i++) {
+        const ord_term *result = results.items[i];
+        if (result->kind == ORD_PART_OPERATOR)
+            return ORD_UNKNOWN; /* MLIR may simplify it to a dimension. */
+        if (result->kind != ORD_PART_DIMENSION || taken[result->ints[0]]++)
+            return ORD_NO;
+        order[i] = result->ints[0];
+    }
+    return ORD_YES;
 }
 
 void ord_memref_verify_transpose(ord_check *check, const ord_op *op)
@@ -222,21 +297,16 @@ void ord_memref_verify_transpose(ord_check *check, const ord_op *op)
     const ord_term *map = ord_op_attr(op, "permutation");
     ord_ints from = ord_type_shape(ord_op_type(op, "source")),
              to = ord_type_shape(ord_op_type(op, "result"));
-    ord_terms order = ord_term_items(map);
-    int64_t *taken = ord_check_ints(check, from.count);
-    bool permutes = order.count == from.count && map->ints[0] == (int64_t)from.count;
+    int64_t *order = ord_check_ints(check, from.count);
+    ord_truth permutes = read_permutation(check, map, from.count, order);
     bool fits = to.count == from.count;
-    for (size_t i = 0; permutes && i < order.count; i++) {
-        if (order.items[i]->kind == ORD_PART_OPERATOR)
-            return; /* MLIR may simplify it to a dimension. */
-        permutes = order.items[i]->kind == ORD_PART_DIMENSION && !taken[order.items[i]->ints[0]]++;
-        fits = fits && permutes && to.items[i] == from.items[order.items[i]->ints[0]];
-    }
-    if (!permutes)
+    for (size_t i = 0; permutes == ORD_YES && fits && i < from.count; i++)
+        fits = to.items[i] == from.items[order[i]];
+    if (permutes == ORD_NO)
         ord_check_fail(check, op, ORD_E_ATTRIBUTE_VALUE, "attribute 'permutation'",
                        "a permutation of the source's dimensions", ord_check_show(check, map));
     else if (!fits)
         refuse(check, op, ORD_E_SHAPE_MISMATCH, "the permuted shape");
-    else
-        ord_memref_expect_alike(check, op, true);
+    else if (ord_memref_expect_alike(check, op, true) && permutes == ORD_YES)
+        ord_memref_expect_transposed_layout(check, op, order);
 }

@@ -2,7 +2,6 @@
 #include "dialects/dialects.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static ord_rule arguments_rule(ord_check *check, const ord_op *op, const char *subject,
                                const char *source)
@@ -68,20 +67,12 @@ static void verify_while(ord_check *check, const ord_op *op)
                     ord_op_all_results(op), ord_entry_arguments(op, 1));
 }
 
-static int compare_ints(const void *a, const void *b)
-{
-    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
-    return (left > right) - (left < right);
-}
-
 static void verify_index_switch(ord_check *check, const ord_op *op)
 {
     ord_ints cases = ord_attr_ints(ord_op_attr(op, "cases"));
     ord_expect_count((ord_rule){check, op, ORD_E_COUNT_MISMATCH, "case value", "its case regions"},
                      ord_op_num_regions(op) - 1, cases.count);
-    int64_t *sorted =
-        memcpy(ord_check_ints(check, cases.count), cases.items, cases.count * sizeof *sorted);
-    qsort(sorted, cases.count, sizeof *sorted, compare_ints);
+    const int64_t *sorted = ord_check_sorted(check, cases).items;
     for (size_t i = 1; i < cases.count; i++)
         if (sorted[i] == sorted[i - 1]) {
             ord_check_fail(check, op, ORD_E_ATTRIBUTE_VALUE, "attribute 'cases'", "each value once",
@@ -143,13 +134,31 @@ static void verify_reduce_regions(ord_check *check, const ord_op *op)
     }
 }
 
+/* Besides one mapping a loop there may be one mask, and of most dialects' attributes it is unknown
+ * which they are. */
+static void check_mapping(ord_check *check, const ord_op *op, size_t rank)
+{
+    const ord_term *attr = ord_op_find_attr(op, "mapping");
+    ord_terms items = attr ? ord_term_items(attr) : (ord_terms){0};
+    bool may_mask = false;
+    for (size_t i = 0; i < items.count; i++) {
+        const char *name = ord_term_text(items.items[i]);
+        may_mask |= strncmp(name, "gpu.", 4) != 0 || strcmp(name, "gpu.mask") == 0;
+    }
+    if (items.count && !(may_mask && items.count == rank + 1))
+        ord_expect_count((ord_rule){check, op, ORD_E_COUNT_MISMATCH, "mapping", "its loops"}, rank,
+                         items.count);
+}
+
 static void verify_forall(ord_check *check, const ord_op *op)
 {
     size_t rank = ord_attr_ints(ord_op_attr(op, "staticLowerBound")).count;
     if (ord_expect_mixed_list(check, op, "staticLowerBound", "dynamicLowerBound", rank) &&
         ord_expect_mixed_list(check, op, "staticUpperBound", "dynamicUpperBound", rank) &&
-        ord_expect_mixed_list(check, op, "staticStep", "dynamicStep", rank))
+        ord_expect_mixed_list(check, op, "staticStep", "dynamicStep", rank)) {
         check_loop(check, op, rank, NULL, ord_op_values(op, "outputs"));
+        check_mapping(check, op, rank);
+    }
     check_results(check, op, "outputs");
 }
 

@@ -69,6 +69,15 @@ static ord_truth is_flat(const ord_term *ref, const void *data)
     return ord_truth_of(ref->num_children == 1);
 }
 
+/* The one type of MLIR's dialects that has its float interface. */
+static ord_truth is_float(const ord_term *type, const void *data)
+{
+    (void)data;
+    return ord_truth_of(
+        type->kind == ORD_TYPE_FLOAT ||
+        (type->kind == ORD_TYPE_DIALECT && strcmp(ord_term_text(type), "llvm.ppc_fp128") == 0));
+}
+
 #define SIGNLESS(name, low, high)                                                                  \
     {                                                                                              \
         .summary = (name), .test = ord_test_width, .data = ORD_BETWEEN(low, high)                  \
@@ -79,7 +88,9 @@ const ord_constraint ord_is_i32 = SIGNLESS("i32", 32, 32);
 const ord_constraint ord_is_i64 = SIGNLESS("i64", 64, 64);
 const ord_constraint ord_is_signless_integer = SIGNLESS("a signless integer", 0, INT64_MAX);
 const ord_constraint ord_is_index = {.summary = "index", .kinds = ORD_KIND(ORD_TYPE_INDEX)};
-const ord_constraint ord_is_float = {.summary = "a float", .kinds = ORD_KIND(ORD_TYPE_FLOAT)};
+const ord_constraint ord_is_float = {.summary = "a float",
+                                     .kinds = ORD_KIND(ORD_TYPE_FLOAT) | ORD_KIND(ORD_TYPE_DIALECT),
+                                     .test = is_float};
 const ord_constraint ord_is_signless_integer_or_index = {
     .summary = "a signless integer or index",
     .any_of = ORD_ANY_OF(&ord_is_signless_integer, &ord_is_index)};

@@ -70,7 +70,8 @@ static void verify_same_type(ord_check *check, const ord_op *op)
         bool is_close = i < all.operands.count && ord_term_kind(first) == ORD_TYPE_TENSOR &&
                         ord_term_kind(type) == ORD_TYPE_TENSOR && ord_shapes_agree(first, type) &&
                         ord_term_equal(ord_type_element(first), ord_type_element(type)) &&
-                        ord_term_equal(ord_type_encoding(first), ord_type_encoding(type));
+                        (!ord_type_encoding(first) ||
+                         ord_term_equal(ord_type_encoding(first), ord_type_encoding(type)));
         if (!is_close && !ord_term_equal(first, type)) {
             fail_at(check, op, ORD_E_TYPE_MISMATCH, i, "the type of operand #0,", first);
             return;

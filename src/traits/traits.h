@@ -47,6 +47,13 @@ bool ord_shapes_agree(const ord_term *a, const ord_term *b);
 /* The same type but for the element: kind, dimensions and encoding. */
 bool ord_same_container(const ord_term *a, const ord_term *b);
 
+/* ---- strides.c ---- */
+
+/* Arithmetic on sizes, strides and offsets that may be dynamic. As in MLIR, it wraps around. */
+int64_t ord_size_times(int64_t a, int64_t b);
+int64_t ord_size_plus(int64_t a, int64_t b);
+
+ord_truth ord_memref_is_identity(const ord_term *memref);
 /* The offset, then one stride a dimension; `strides` has room for rank + 1, or is NULL. */
 ord_truth ord_memref_strides(const ord_term *memref, int64_t *strides);
 

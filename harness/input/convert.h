@@ -10,8 +10,11 @@
 typedef struct ord_converter {
     ord_arena *arena;
     const char *command; /* For the shell. */
-    bool searched;
-    size_t flags_given_up; /* Older tools and wrappers refuse some of ours. */
+    bool searched, probed;
+    /* What the probe found: older tools and wrappers refuse or ignore some of our flags. */
+    size_t flags_given_up;
+    bool cannot_split;
+    const char *cannot_start; /* The shell's reason. */
 } ord_converter;
 
 typedef enum ord_conversion_result {

@@ -4,10 +4,20 @@
 #include "report/report.h"
 #include "text/lexer.h"
 
+/* Starting the converter costs as much as converting forty modules, so files are read in groups
+ * that share one run. */
+enum { GROUP_FILES = 512, GROUP_BYTES = 4 << 20 };
+
+typedef struct loaded_file {
+    ord_source_file source;
+    size_t first; /* The number of its first module within the group. */
+} loaded_file;
+
 typedef struct file_load {
     ord_loader *loader;
     ord_arena *arena;
-    ord_source_file file;
+    ORD_VEC(loaded_file) files;
+    ORD_VEC(ord_source) modules;
     ord_conversion *conversions; /* By module; NULL until one turns out to be in custom syntax. */
 } file_load;
 
@@ -18,10 +28,23 @@ ord_exit ord_exit_for(ord_status status)
                                    : ORD_EXIT_TROUBLE;
 }
 
+static bool mentions(ord_source source, const char *word)
+{
+    return source.length && memmem(source.text, source.length, word, strlen(word));
+}
+
+static bool starts_location(ord_lexer lexer)
+{
+    if (!ord_span_is(lexer.token.span, "loc"))
+        return false;
+    ord_lexer_next(&lexer);
+    return lexer.token.kind == '(';
+}
+
 /* Turns each `loc(...)` after an op or an argument into spaces. Those that are values stay. */
 static ord_source without_locations(ord_arena *arena, ord_source source)
 {
-    if (!source.length || !memmem(source.text, source.length, "loc(", 4))
+    if (!mentions(source, "loc"))
         return source;
     char *text = ord_arena_text(arena, source.text, source.length);
     const char *start = NULL;
@@ -31,8 +54,7 @@ static ord_source without_locations(ord_arena *arena, ord_source source)
          ord_lexer_next(&lexer)) {
         ord_token token = lexer.token;
         bool is_value = previous < ORD_TOKEN_END && strchr("=[(<,", previous);
-        if (!start && !is_value && ord_span_is(token.span, "loc") && lexer.cursor < lexer.end &&
-            *lexer.cursor == '(')
+        if (!start && !is_value && starts_location(lexer))
             start = token.span.text;
         depth += start && token.kind == '(';
         if (start && token.kind == ')' && --depth == 0) {
@@ -42,39 +64,54 @@ static ord_source without_locations(ord_arena *arena, ord_source source)
         }
         previous = token.kind;
     }
-    return (ord_source){text, source.length, source.first_line};
+    bool changed = memcmp(text, source.text, source.length) != 0;
+    return changed ? (ord_source){text, source.length, source.first_line} : source;
+}
+
+static bool is_custom(const file_load *load, size_t index, ord_report *scratch)
+{
+    ord_module *module;
+    ord_status status =
+        ord_module_parse(load->loader->context, load->modules.items[index], scratch, &module);
+    ord_module_destroy(module);
+    ord_report_clear(scratch);
+    return status == ORD_CUSTOM_SYNTAX;
+}
+
+/* Converts the modules with these numbers, with or without their own locations. A failure does not
+ * replace an earlier refusal, which has a line to show. */
+static void convert(file_load *load, const size_t *chosen, size_t count, bool as_written)
+{
+    ord_conversion *batch = ORD_NEW(load->arena, ord_conversion, count);
+    for (size_t i = 0; i < count; i++) {
+        ord_source source = load->modules.items[chosen[i]];
+        batch[i].source = as_written ? source : without_locations(load->arena, source);
+    }
+    ord_convert(&load->loader->converter, load->arena, batch, count, true);
+    for (size_t i = 0; i < count; i++)
+        if (batch[i].result != ORD_CONVERTER_FAILED ||
+            load->conversions[chosen[i]].result != ORD_REFUSED)
+            load->conversions[chosen[i]] = batch[i];
 }
 
 /* One run of the tool costs more than parsing hundreds of modules twice, so all go together. */
-static void convert_from(file_load *load, size_t first, ord_report *scratch_report)
+static void convert_from(file_load *load, size_t first, ord_report *scratch)
 {
-    ord_loader *loader = load->loader;
-    const ord_source *modules = load->file.modules.items;
-    size_t count = 0, total = load->file.modules.count;
-    ord_conversion *batch = ORD_NEW(load->arena, ord_conversion, total);
-    size_t *origins = ORD_NEW(load->arena, size_t, total);
-    for (size_t i = first; i < total; i++) {
-        ord_module *module;
-        if (ord_module_parse(loader->context, modules[i], scratch_report, &module) ==
-            ORD_CUSTOM_SYNTAX) {
-            batch[count].source =
-                loader->for_diagnostics ? without_locations(load->arena, modules[i]) : modules[i];
-            origins[count++] = i;
-        }
-        ord_module_destroy(module);
-        ord_report_clear(scratch_report);
-    }
-    ord_convert(&loader->converter, load->arena, batch, count, true);
-
+    size_t count = 0, again = 0, total = load->modules.count;
+    size_t *chosen = ORD_NEW(load->arena, size_t, total);
+    for (size_t i = first; i < total; i++)
+        if (i == first || is_custom(load, i, scratch))
+            chosen[count++] = i;
     load->conversions = ORD_NEW(load->arena, ord_conversion, total);
+    convert(load, chosen, count, !load->loader->for_diagnostics);
+
+    /* Some dialect's syntax may have needed a location that was taken out. */
     for (size_t i = 0; i < count; i++) {
-        /* Some dialect's syntax may have needed a location that was taken out. */
-        if (batch[i].result == ORD_REFUSED && batch[i].source.text != modules[origins[i]].text) {
-            batch[i].source = modules[origins[i]];
-            ord_convert(&loader->converter, load->arena, &batch[i], 1, true);
-        }
-        load->conversions[origins[i]] = batch[i];
+        const ord_conversion *done = &load->conversions[chosen[i]];
+        if (done->result == ORD_REFUSED && done->source.text != load->modules.items[chosen[i]].text)
+            chosen[again++] = chosen[i];
     }
+    convert(load, chosen, again, true);
 }
 
 /* The first file position inside a location, or NULL. */
@@ -88,36 +125,42 @@ static const ord_term *file_position(const ord_term *location)
     return location && location->kind == ORD_ATTR_LOCATION ? location : NULL;
 }
 
-/* With a conversion, takes out a location that the tool made up. Without one, as for bytecode,
- * the location is the user's and gives the line in the file that it was compiled from. */
-static bool take_position(const ord_conversion *conversion, const ord_term **location,
-                          ord_position *at)
+typedef struct restorer {
+    const ord_conversion *conversion; /* NULL for bytecode. */
+    bool keeps_locations;
+} restorer;
+
+/* With a conversion, takes out a location that the tool made up. Without one, the location is the
+ * user's and gives the line in the file that the bytecode was compiled from. */
+static bool take_position(const restorer *r, const ord_term **location, ord_position *at)
 {
     const ord_term *file = file_position(*location);
     if (!file)
         return false;
-    ord_position found = {(uint32_t)file->ints[1],
-                          file->num_ints > 2 ? (uint32_t)file->ints[2] : 1};
-    if (conversion && !ord_conversion_locate(conversion, ord_term_span(file->children[0]), &found))
+    *at = (ord_position){(uint32_t)file->ints[1], file->num_ints > 2 ? (uint32_t)file->ints[2] : 1};
+    if (!r->conversion)
+        return at->line != 0;
+    if (!ord_conversion_locate(r->conversion, ord_term_span(file->children[0]), at))
         return false;
-    if (conversion)
+    if (!r->keeps_locations)
         *location = NULL;
-    *at = found;
-    return found.line != 0;
+    return true;
 }
 
 static void restore_positions(ord_module *module, const ord_conversion *conversion)
 {
+    /* Text that was once piped through a tool has locations that look like the made-up ones. */
+    restorer r = {conversion, conversion && mentions(conversion->source, "<stdin>")};
     ord_position last = {conversion ? conversion->source.first_line : 1, 1};
     ORD_WALK (walk, module->root) {
         ord_position at;
         if (walk.event == ORD_ENTER_OP) {
-            last = take_position(conversion, &walk.op->location, &at) ? at : last;
+            last = take_position(&r, &walk.op->location, &at) ? at : last;
             walk.op->at = last;
         } else if (walk.event == ORD_ENTER_BLOCK) {
             walk.block->at = walk.op->at;
             for (size_t i = walk.block->num_arguments; i-- > 0;)
-                if (take_position(conversion, &walk.block->arguments[i]->location, &at))
+                if (take_position(&r, &walk.block->arguments[i]->location, &at))
                     walk.block->at = at;
         }
     }
@@ -154,15 +197,15 @@ static ord_status explain_failure(const file_load *load, const ord_conversion *c
     return lacks_dialect ? ORD_CUSTOM_SYNTAX : ORD_INVALID;
 }
 
-static void parse_converted(file_load *load, ord_input *input)
+static void parse_converted(file_load *load, size_t index, ord_input *input)
 {
     ord_report *report = input->report;
     ord_position custom_at =
         ord_report_diagnostic(report, ord_report_num_diagnostics(report) - 1)->at;
     ord_report_clear(report);
     if (!load->conversions)
-        convert_from(load, input->index, report);
-    const ord_conversion *conversion = &load->conversions[input->index];
+        convert_from(load, index, report);
+    const ord_conversion *conversion = &load->conversions[index];
     if (conversion->result != ORD_CONVERTED) {
         input->status = explain_failure(load, conversion, report, custom_at);
         return;
@@ -181,23 +224,21 @@ static void parse_converted(file_load *load, ord_input *input)
                         "found in the converter's output for this module");
 }
 
-static ord_exit load_file(ord_loader *loader, ord_arena *arena, const char *path,
-                          ord_report *report)
+static ord_exit visit_file(file_load *load, const loaded_file *file, ord_report *report)
 {
-    file_load load = {.loader = loader, .arena = arena};
-    if (!ord_read_source_file(&loader->converter, arena, path, &load.file))
-        return ORD_EXIT_TROUBLE;
+    const ord_loader *loader = load->loader;
+    const ord_source_file *source = &file->source;
     ord_exit worst = ORD_EXIT_CLEAN;
-    for (size_t i = 0; i < load.file.modules.count; i++) {
-        ord_input input = {.file = &load.file, .index = i, .report = report};
+    for (size_t i = 0; i < source->modules.count; i++) {
+        ord_input input = {.file = source, .index = i, .report = report};
         input.status =
-            ord_module_parse(loader->context, load.file.modules.items[i], report, &input.module);
+            ord_module_parse(loader->context, source->modules.items[i], report, &input.module);
         if (input.status == ORD_CUSTOM_SYNTAX)
-            parse_converted(&load, &input);
-        else if (input.module && !load.file.text.text)
+            parse_converted(load, file->first + i, &input);
+        else if (input.module && !source->text.text)
             restore_positions(input.module, NULL);
         if (input.status == ORD_NO_MEMORY)
-            ord_complain("%s: out of memory", load.file.path);
+            ord_complain("%s: out of memory", source->path);
         ord_exit result =
             input.status == ORD_NO_MEMORY ? ORD_EXIT_TROUBLE : loader->visit(loader->user, &input);
         worst = ORD_MAX(worst, result);
@@ -207,16 +248,41 @@ static ord_exit load_file(ord_loader *loader, ord_arena *arena, const char *path
     return worst;
 }
 
+/* Reads files from `*next` on until the group is full. False if one of them cannot be read. */
+static bool read_group(file_load *load, ord_paths paths, size_t *next)
+{
+    bool all_read = true;
+    for (size_t bytes = 0;
+         *next < paths.count && load->files.count < GROUP_FILES && bytes < GROUP_BYTES; ++*next) {
+        loaded_file file = {.first = load->modules.count};
+        if (!ord_read_source_file(&load->loader->converter, load->arena, paths.items[*next],
+                                  &file.source)) {
+            all_read = false;
+            continue;
+        }
+        ORD_PUSH(load->arena, load->files, file);
+        for (size_t i = 0; i < file.source.modules.count; i++) {
+            ORD_PUSH(load->arena, load->modules, file.source.modules.items[i]);
+            bytes += file.source.modules.items[i].length + 1;
+        }
+    }
+    return all_read;
+}
+
 ord_exit ord_load(ord_loader *loader, ord_paths paths)
 {
     ord_arena names = ord_fatal_arena(), contents = ord_fatal_arena();
     ord_report *report = ord_fatal_report();
     ord_paths files = {0};
     ord_exit worst = ord_find_inputs(&names, paths, &files) ? ORD_EXIT_CLEAN : ORD_EXIT_TROUBLE;
-    for (size_t i = 0; i < files.count; i++) {
-        ord_exit result = load_file(loader, &contents, files.items[i], report);
-        worst = ORD_MAX(worst, result);
-        ord_arena_release(&contents);
+    for (size_t next = 0; next < files.count; ord_arena_release(&contents)) {
+        file_load load = {.loader = loader, .arena = &contents};
+        if (!read_group(&load, files, &next))
+            worst = ORD_EXIT_TROUBLE;
+        for (size_t i = 0; i < load.files.count; i++) {
+            ord_exit result = visit_file(&load, &load.files.items[i], report);
+            worst = ORD_MAX(worst, result);
+        }
     }
     ord_report_destroy(report);
     ord_arena_release(&names);

@@ -55,11 +55,12 @@ typedef enum ord_location_form {
 struct ord_term {
     const ord_term *const *children;
     const int64_t *ints;
-    const char *text; /* Ends in NUL, but may hold one too. */
+    const char *text;       /* Ends in NUL, but may hold one too. */
+    const int64_t *samples; /* Of an affine expression: its values at some fixed points. */
     uint32_t num_children, num_ints, length;
     uint32_t id;      /* Dense in the module. */
     uint64_t hash;    /* Of the exact contents. */
-    uint64_t meaning; /* Like `hash`, but blind to spacing and aliases in dialect bodies. */
+    uint64_t meaning; /* Like `hash`, but the same for spellings that MLIR takes for one. */
     uint32_t weight;  /* Parts that a check might visit, with sharing expanded; saturates. */
     uint32_t size;    /* Roughly its printed bytes, with sharing expanded; saturates. */
     uint16_t depth;
@@ -82,6 +83,10 @@ typedef struct ord_term_parts {
 
 const ord_term *ord_term_intern(ord_module *module, const ord_term_parts *parts);
 #define ORD_TERM(module, ...) ord_term_intern(module, &(ord_term_parts){__VA_ARGS__})
+
+/* The steps of interning. The hash leaves out the children. */
+uint64_t ord_term_hash_own(const ord_term_parts *parts);
+void ord_term_set_meaning(ord_module *module, ord_term *term);
 
 static inline ord_span ord_term_span(const ord_term *term)
 {
@@ -117,7 +122,8 @@ const ord_term *ord_make_with_element(ord_module *module, const ord_term *type,
 
 const ord_term *ord_make_string(ord_module *module, ord_span text);
 const ord_term *ord_make_symbol_ref(ord_module *module, const ord_term *name);
-/* Wraps `value` to a type of at most 64 bits. */
+/* Both wrap `value` to a type of at most 64 bits. */
+int64_t ord_type_wrap(const ord_term *type, int64_t value);
 const ord_term *ord_make_integer(ord_module *module, const ord_term *type, int64_t value);
 const ord_term *ord_make_dense_array(ord_module *module, size_t width, ord_ints values);
 /* Sorts the key and value pairs in place. Equal keys end up as neighbours. */
@@ -137,6 +143,8 @@ const ord_term *ord_type_memory_space(const ord_term *memref);
 size_t ord_ints_num_dynamic(ord_ints ints);
 bool ord_ints_equal(ord_ints a, ord_ints b);
 bool ord_attr_is_splat(const ord_term *attr);
+/* False for `d0 - d0`, which MLIR folds to a constant. */
+bool ord_affine_varies_with_dimensions(const ord_term *expression);
 /* What stands between a dialect term's angle brackets, if it names no alias; else NULL text. */
 ord_span ord_term_plain_body(const ord_term *term);
 

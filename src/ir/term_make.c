@@ -88,7 +88,7 @@ const ord_term *ord_make_symbol_ref(ord_module *module, const ord_term *name)
     return ORD_TERM(module, .kind = ORD_ATTR_SYMBOL_REF, .children = ORD_TERMS(name));
 }
 
-const ord_term *ord_make_integer(ord_module *module, const ord_term *type, int64_t value)
+int64_t ord_type_wrap(const ord_term *type, int64_t value)
 {
     size_t width = ord_type_width(type);
     if (type->kind == ORD_TYPE_INTEGER && width < 64) {
@@ -97,8 +97,13 @@ const ord_term *ord_make_integer(ord_module *module, const ord_term *type, int64
         bool extends = width && type->ints[1] != ORD_UNSIGNED && !is_bool && bits >> (width - 1);
         value = (int64_t)(extends ? bits | ~mask : bits);
     }
+    return value;
+}
+
+const ord_term *ord_make_integer(ord_module *module, const ord_term *type, int64_t value)
+{
     return ORD_TERM(module, .kind = ORD_ATTR_INTEGER, .children = ORD_TERMS(type),
-                    .ints = ORD_INTS(value));
+                    .ints = ORD_INTS(ord_type_wrap(type, value)));
 }
 
 const ord_term *ord_make_dense_array(ord_module *module, size_t width, ord_ints values)

@@ -47,18 +47,35 @@ static const ord_term *apply(ord_parser *p, ord_span name, const ord_term *left,
 {
     const ord_term *operands[] = {left, right};
     bool has_dimension = uses_dimension(left) || (right && uses_dimension(right));
+    /* A long chain of operators grows deep with no recursion. */
+    ord_parse_check_depth(p, left->depth);
     return ORD_TERM(p->module, .kind = ORD_PART_OPERATOR, .children = {operands, right ? 2 : 1},
                     .ints = ORD_INTS(has_dimension), .text = name);
 }
 
 static const ord_term *parse_sum(ord_parser *p);
 
+static const ord_term *constant(ord_parser *p, int64_t value)
+{
+    return ORD_TERM(p->module, .kind = ORD_PART_CONSTANT, .ints = ORD_INTS(value));
+}
+
+/* MLIR prints the least 64-bit integer as a minus and 2^63, which it then cannot read. Negation
+ * leaves that number as it is, so a spelling of it that MLIR does read can stand for the digits. */
+static const ord_term *parse_constant(ord_parser *p)
+{
+    ord_magnitude value = ord_magnitude_of(p->lexer.token.span);
+    if (value.bits != 64 || !value.is_power_of_two)
+        return constant(p, ord_parse_natural(p, subject, INT64_MAX));
+    ord_parse_take(p);
+    ord_span minus = ord_span_of("-");
+    return apply(p, minus, apply(p, minus, constant(p, INT64_MAX), NULL), constant(p, 1));
+}
+
 static const ord_term *parse_atom(ord_parser *p)
 {
-    if (ord_parse_at(p, ORD_TOKEN_INTEGER)) {
-        int64_t value = ord_parse_natural(p, subject, INT64_MAX);
-        return ORD_TERM(p->module, .kind = ORD_PART_CONSTANT, .ints = ORD_INTS(value));
-    }
+    if (ord_parse_at(p, ORD_TOKEN_INTEGER))
+        return parse_constant(p);
     const affine_name *name = NULL;
     if (ord_parse_at(p, ORD_TOKEN_WORD))
         name = ord_map_get(&p->affine_names, p->lexer.token.span);
@@ -88,7 +105,8 @@ static const ord_term *parse_product(ord_parser *p)
            ord_parse_at_word(p, "floordiv") || ord_parse_at_word(p, "ceildiv")) {
         ord_token sign = ord_parse_take(p);
         const ord_term *right = parse_operand(p);
-        if (uses_dimension(right) && (sign.kind != '*' || uses_dimension(left)))
+        if (ord_affine_varies_with_dimensions(right) &&
+            (sign.kind != '*' || ord_affine_varies_with_dimensions(left)))
             ord_parse_fail(p, ORD_E_INVALID_ATTRIBUTE, sign.at, subject,
                            "a factor or divisor made of constants and symbols",
                            ord_parse_show(p, right));

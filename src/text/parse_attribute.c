@@ -119,7 +119,9 @@ static const ord_term *parse_distinct(ord_parser *p)
     const char *subject = "distinct attribute";
     ord_position at = p->lexer.token.at;
     ord_parse_expect(p, '[', subject);
-    int64_t id = ord_parse_natural(p, subject, INT64_MAX);
+    if (!ord_parse_at(p, ORD_TOKEN_INTEGER) || ord_magnitude_of(p->lexer.token.span).bits > 64)
+        ord_parse_unexpected(p, subject, "an integer of at most 64 bits");
+    int64_t id = (int64_t)ord_magnitude_of(ord_parse_take(p).span).low;
     ord_parse_expect(p, ']', subject);
     ord_parse_expect(p, '<', subject);
     const ord_term *inner = ord_parse_at(p, '>') ? unit(p) : ord_parse_attribute(p);
@@ -135,44 +137,57 @@ static const ord_term *parse_distinct(ord_parser *p)
     return attr;
 }
 
+typedef const ord_term *rule(ord_parser *p);
+
 static const struct {
     const char *word;
-    const ord_term *(*parse)(ord_parser *p);
+    rule *parse;
 } keyword_attributes[] = {
-    {"array", ord_parse_dense_array},     {"affine_map", ord_parse_affine_map},
-    {"dense", ord_parse_dense},           {"strided", parse_strided},
-    {"loc", ord_parse_location},          {"unit", unit},
-    {"affine_set", ord_parse_affine_set}, {"distinct", parse_distinct},
-    {"sparse", ord_parse_sparse},         {"dense_resource", ord_parse_dense_resource},
+    {"array", ord_parse_dense_array},
+    {"affine_map", ord_parse_affine_map},
+    {"dense", ord_parse_dense},
+    {"strided", parse_strided},
+    {"unit", unit},
+    {"affine_set", ord_parse_affine_set},
+    {"distinct", parse_distinct},
+    {"sparse", ord_parse_sparse},
+    {"dense_resource", ord_parse_dense_resource},
 };
+
+static const ord_term *nested(ord_parser *p, rule *parse)
+{
+    ord_parse_descend(p);
+    return ord_parse_ascend(p, parse(p));
+}
 
 static const ord_term *parse_word_attribute(ord_parser *p)
 {
     if (ord_parse_at_word(p, "true") || ord_parse_at_word(p, "false"))
-        return parse_typed_number(p);
+        return nested(p, parse_typed_number);
     for (size_t i = 0; i < ORD_COUNT(keyword_attributes); i++)
         if (ord_parse_accept_word(p, keyword_attributes[i].word))
-            return keyword_attributes[i].parse(p);
-    return ord_parse_type(p);
+            return nested(p, keyword_attributes[i].parse);
+    return ord_parse_accept_word(p, "loc") ? ord_parse_location(p) : ord_parse_type(p);
 }
 
-static const ord_term *parse_any_attribute(ord_parser *p)
+/* Types and locations count their own depth, and must not be counted twice. */
+const ord_term *ord_parse_attribute(ord_parser *p)
 {
     switch (p->lexer.token.kind) {
     case ORD_TOKEN_STRING:
-        return parse_typed_string(p);
+        return nested(p, parse_typed_string);
     case ORD_TOKEN_INTEGER:
     case ORD_TOKEN_FLOAT:
     case '-':
-        return parse_typed_number(p);
+        return nested(p, parse_typed_number);
     case ORD_TOKEN_SYMBOL:
-        return parse_symbol_ref(p);
+        return nested(p, parse_symbol_ref);
     case ORD_TOKEN_HASH:
-        return ord_parse_extended(p);
+        return nested(p, ord_parse_extended);
     case '[':
-        return parse_array(p);
+        return nested(p, parse_array);
     case '{':
-        return ord_parse_dictionary(p);
+        return nested(p, ord_parse_dictionary);
     case ORD_TOKEN_WORD:
         return parse_word_attribute(p);
     case ORD_TOKEN_BANG:
@@ -181,10 +196,4 @@ static const ord_term *parse_any_attribute(ord_parser *p)
     default:
         ord_parse_unexpected(p, "attribute", "a value");
     }
-}
-
-const ord_term *ord_parse_attribute(ord_parser *p)
-{
-    ord_parse_descend(p);
-    return ord_parse_ascend(p, parse_any_attribute(p));
 }

@@ -18,14 +18,21 @@ const ord_term *ord_parse_dense_array(ord_parser *p)
         ord_parse_fail(p, ORD_E_INVALID_ATTRIBUTE, at, "dense array",
                        "i1, or an integer or float type of whole bytes", ord_parse_show(p, type));
     ord_parse_push(p, type);
+    /* Here alone, MLIR lets a negative number stand for the unsigned one with its bits. */
+    const ord_term *negative_type = type->kind == ORD_TYPE_INTEGER
+                                        ? ord_make_integer_type(p->module, width, ORD_SIGNLESS)
+                                        : type;
     for (bool more = ord_parse_accept(p, ':'); more; more = ord_parse_accept(p, ',')) {
         if (width == 1 && !ord_parse_at(p, ORD_TOKEN_WORD))
             ord_parse_unexpected(p, "dense array", "'true' or 'false'");
-        const ord_term *value = ord_parse_make_number(p, ord_parse_number(p, "dense array"), type);
-        if (type->kind == ORD_TYPE_INTEGER && width <= 64)
-            ord_parse_push_int(p, ord_attr_int(value));
-        else
-            ord_parse_push(p, value);
+        ord_number number = ord_parse_number(p, "dense array");
+        const ord_term *read_as = number.negative ? negative_type : type;
+        if (type->kind == ORD_TYPE_INTEGER && width <= 64) {
+            ord_parse_check_number(p, number, read_as);
+            ord_parse_push_int(p, ord_type_wrap(type, ord_number_low_bits(number)));
+        } else {
+            ord_parse_push(p, ord_parse_make_number(p, number, read_as));
+        }
     }
     ord_parse_expect(p, '>', "dense array");
     return ORD_TERM(p->module, .kind = ORD_ATTR_DENSE_ARRAY, .children = ord_parse_pop(p, mark),
@@ -124,7 +131,7 @@ static bool check_hex(ord_parser *p, ord_token string, const ord_term *element, 
     const ord_term *scalar = is_complex ? element->children[0] : element;
     uint64_t width = scalar->kind == ORD_TYPE_INDEX ? 64 : ord_type_width(scalar);
     uint64_t each = (width + 7) / 8 * (is_complex ? 2 : 1), bytes = (string.span.length - 4) / 2;
-    /* How types of part of a byte are packed has changed between versions of MLIR. */
+    /* MLIR packs i1 eight to a byte and pads other odd widths; those are taken on trust. */
     bool fits = width % 8 || !each || bytes == each || (bytes % each == 0 && bytes / each == count);
     if (!fits)
         ord_parse_fail(p, ORD_E_INVALID_ATTRIBUTE, string.at, subject,

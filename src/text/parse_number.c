@@ -10,6 +10,14 @@ ord_number ord_parse_number(ord_parser *p, const char *subject)
     return (ord_number){ord_parse_take(p), negative};
 }
 
+int64_t ord_number_low_bits(ord_number number)
+{
+    if (number.token.kind == ORD_TOKEN_WORD)
+        return number.token.span.text[0] == 't';
+    uint64_t low = ord_magnitude_of(number.token.span).low;
+    return (int64_t)(number.negative ? 0 - low : low);
+}
+
 static const char *integer_fault(ord_number number, const ord_term *type)
 {
     bool is_index = type->kind == ORD_TYPE_INDEX;
@@ -55,17 +63,10 @@ void ord_parse_check_number(ord_parser *p, ord_number number, const ord_term *ty
 const ord_term *ord_parse_make_number(ord_parser *p, ord_number number, const ord_term *type)
 {
     ord_parse_check_number(p, number, type);
-    if (number.token.kind == ORD_TOKEN_WORD)
-        return ord_make_integer(p->module, type, number.token.span.text[0] == 't');
-
-    int64_t low = 0;
     bool is_float = type->kind == ORD_TYPE_FLOAT;
-    if (!is_float) {
-        ord_magnitude value = ord_magnitude_of(number.token.span);
-        low = (int64_t)(number.negative ? 0 - value.low : value.low);
-        if (ord_type_width(type) <= 64 || value.bits < 64)
-            return ord_make_integer(p->module, type, low);
-    }
+    int64_t low = is_float ? 0 : ord_number_low_bits(number);
+    if (!is_float && (ord_type_width(type) <= 64 || ord_magnitude_of(number.token.span).bits < 64))
+        return ord_make_integer(p->module, type, low);
     p->text.count = 0;
     ord_buffer_put(&p->text, number.negative ? "-" : "");
     ord_buffer_add(&p->text, number.token.span.text, number.token.span.length);

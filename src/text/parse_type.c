@@ -99,30 +99,34 @@ static const ord_term *parse_tensor(ord_parser *p)
     size_t mark = p->ints.count;
     bool ranked = parse_ranked_shape(p);
     const ord_term *element = ord_parse_type(p);
-    const ord_term *encoding = ranked && ord_parse_accept(p, ',') ? ord_parse_attribute(p) : NULL;
+    bool has_encoding = ord_parse_accept(p, ',') && ranked && !ord_parse_at(p, '>');
+    const ord_term *encoding = has_encoding ? ord_parse_attribute(p) : NULL;
     return ORD_TERM(p->module, .kind = ranked ? ORD_TYPE_TENSOR : ORD_TYPE_UNRANKED_TENSOR,
                     .children = ORD_TERMS(element, encoding), .ints = ord_parse_pop_ints(p, mark));
 }
 
+static bool is_default_space(const ord_term *space)
+{
+    return space && space->kind == ORD_ATTR_INTEGER && !space->length && ord_attr_int(space) == 0;
+}
+
+/* Of several layouts, the last one counts. Only its dialect could tell whether a dialect attribute
+ * at the end is a layout or a memory space; spaces are commoner. */
 static const ord_term *parse_memref(ord_parser *p)
 {
     size_t mark = p->ints.count;
     ord_kind kind = parse_ranked_shape(p) ? ORD_TYPE_MEMREF : ORD_TYPE_UNRANKED_MEMREF;
-    const ord_term *element = ord_parse_type(p), *layout = NULL;
-    const ord_term *space = ord_parse_accept(p, ',') ? ord_parse_attribute(p) : NULL;
-    /* Only its dialect could tell a lone dialect attribute that is a layout; spaces are commoner.
-     */
-    if (space && (space->kind == ORD_ATTR_STRIDED || space->kind == ORD_ATTR_AFFINE_MAP ||
-                  ord_parse_at(p, ','))) {
-        layout = space;
-        space = ord_parse_accept(p, ',') ? ord_parse_attribute(p) : NULL;
-        /* The default space is dropped, which leaves a lone attribute after all. */
-        bool is_default =
-            space && space->kind == ORD_ATTR_INTEGER && !space->length && ord_attr_int(space) == 0;
-        if (is_default && layout->kind == ORD_ATTR_DIALECT) {
-            space = layout;
-            layout = NULL;
-        }
+    const ord_term *element = ord_parse_type(p), *layout = NULL, *space = NULL;
+    while (!space && ord_parse_accept(p, ',')) {
+        const ord_term *attr = ord_parse_attribute(p);
+        bool is_layout = attr->kind == ORD_ATTR_STRIDED || attr->kind == ORD_ATTR_AFFINE_MAP ||
+                         (attr->kind == ORD_ATTR_DIALECT && ord_parse_at(p, ','));
+        *(is_layout ? &layout : &space) = attr;
+    }
+    /* The default space is dropped, which leaves the layout at the end after all. */
+    if (is_default_space(space) && layout && layout->kind == ORD_ATTR_DIALECT) {
+        space = layout;
+        layout = NULL;
     }
     return ord_make_memref_type(p->module, kind, ord_parse_pop_ints(p, mark), element, layout,
                                 space);

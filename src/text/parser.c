@@ -104,7 +104,7 @@ ord_ints ord_parse_pop_ints(ord_parser *p, size_t mark)
     return popped;
 }
 
-static void check_depth(ord_parser *p, unsigned depth)
+void ord_parse_check_depth(ord_parser *p, unsigned depth)
 {
     if (depth > ORD_MAX_TERM_DEPTH)
         ord_parse_past_limit(p, "nesting depth of a type or attribute", ORD_MAX_TERM_DEPTH);
@@ -112,13 +112,13 @@ static void check_depth(ord_parser *p, unsigned depth)
 
 void ord_parse_descend(ord_parser *p)
 {
-    check_depth(p, ++p->term_depth);
+    ord_parse_check_depth(p, ++p->term_depth);
 }
 
 /* Aliases and chains of affine operators make a term deeper than the recursion that read it. */
 const ord_term *ord_parse_ascend(ord_parser *p, const ord_term *parsed)
 {
     p->term_depth--;
-    check_depth(p, parsed->depth);
+    ord_parse_check_depth(p, parsed->depth);
     return parsed;
 }

@@ -90,6 +90,7 @@ void ord_parse_push_int(ord_parser *p, int64_t value);
 ord_terms ord_parse_pop(ord_parser *p, size_t mark);
 ord_ints ord_parse_pop_ints(ord_parser *p, size_t mark);
 
+void ord_parse_check_depth(ord_parser *p, unsigned depth);
 /* Every recursive rule runs between these two. */
 void ord_parse_descend(ord_parser *p);
 const ord_term *ord_parse_ascend(ord_parser *p, const ord_term *parsed);
@@ -110,6 +111,8 @@ typedef struct ord_number {
 } ord_number;
 
 ord_number ord_parse_number(ord_parser *p, const char *subject);
+/* Of an integer, 'true' or 'false'. */
+int64_t ord_number_low_bits(ord_number number);
 void ord_parse_check_number(ord_parser *p, ord_number number, const ord_term *type);
 const ord_term *ord_parse_make_number(ord_parser *p, ord_number number, const ord_term *type);
 

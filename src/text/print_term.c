@@ -318,7 +318,9 @@ static void print_first_int(const printer *p, const ord_term *term)
 
 static void print_distinct(const printer *p, const ord_term *term)
 {
-    put_int(p, "[", term->ints[0]);
+    put(p, "[");
+    if (!is_full(p))
+        ord_buffer_unsigned(p->out, (uint64_t)term->ints[0]);
     put(p, "]<");
     if (term->children[0]->kind != ORD_ATTR_UNIT)
         print(p, term->children[0]);

@@ -9,6 +9,9 @@
 #include <regex.h>
 #include <stdlib.h>
 
+/* Each diagnostic is tried against those of its line, which this keeps from being quadratic. */
+enum { MOST_FOR_A_LINE = 100 };
+
 typedef struct expectation {
     const char *kind, *text;
     const char *malformed; /* What it lacks, if anything. */
@@ -134,7 +137,8 @@ static bool meet(matcher *m, const char *kind, uint32_t line, const char *code, 
         else
             high = middle;
     }
-    for (; low < m->all.count && m->all.items[low].line == line; low++) {
+    size_t end = ORD_MIN(m->all.count, low + MOST_FOR_A_LINE);
+    for (; low < end && m->all.items[low].line == line; low++) {
         expectation *e = &m->all.items[low];
         if (e->is_met || e->malformed || strcmp(e->kind, kind) != 0)
             continue;
@@ -166,6 +170,9 @@ void ord_match_expectations(ord_source source, ord_report *report)
     read_all(&m, source);
     if (m.all.count)
         qsort(m.all.items, m.all.count, sizeof *m.all.items, compare_lines);
+    for (size_t i = MOST_FOR_A_LINE; i < m.all.count; i++)
+        if (m.all.items[i].line == m.all.items[i - MOST_FOR_A_LINE].line)
+            m.all.items[i].malformed = "one of at most 100 for a line";
 
     ord_entries found = report->entries;
     report->entries = (ord_entries){0};

@@ -69,13 +69,15 @@ static ord_truth is_flat(const ord_term *ref, const void *data)
     return ord_truth_of(ref->num_children == 1);
 }
 
-/* The one type of MLIR's dialects that has its float interface. */
+/* A dialect's type may have MLIR's float interface. Of the llvm dialect's, just one has. */
 static ord_truth is_float(const ord_term *type, const void *data)
 {
     (void)data;
-    return ord_truth_of(
-        type->kind == ORD_TYPE_FLOAT ||
-        (type->kind == ORD_TYPE_DIALECT && strcmp(ord_term_text(type), "llvm.ppc_fp128") == 0));
+    if (type->kind != ORD_TYPE_DIALECT)
+        return ord_truth_of(type->kind == ORD_TYPE_FLOAT);
+    const char *name = ord_term_text(type);
+    return strncmp(name, "llvm.", 5) == 0 ? ord_truth_of(strcmp(name, "llvm.ppc_fp128") == 0)
+                                          : ORD_UNKNOWN;
 }
 
 #define SIGNLESS(name, low, high)                                                                  \

@@ -21,6 +21,11 @@ const ord_field *ord_info_value_field(const ord_op_info *info, const char *name)
     return operand ? operand : find(info, ORD_FIELD_RESULT, name);
 }
 
+const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *name)
+{
+    return find(info, ORD_FIELD_ATTRIBUTE, name);
+}
+
 _Noreturn static void refuse(ord_definer *d, const ord_field *field, const char *wanted,
                              const char *actual, const char *fix)
 {
@@ -52,7 +57,7 @@ static void check_field(ord_definer *d, const ord_field *field)
 
 static void check_split(ord_definer *d, const ord_field *field)
 {
-    const ord_field *sizes = find(d->info, ORD_FIELD_ATTRIBUTE, field->split_by);
+    const ord_field *sizes = ord_info_attribute_field(d->info, field->split_by);
     if (!is_value(field) || !sizes || sizes->arity != ORD_SINGLE)
         refuse(d, field, "values that are split by a required attribute",
                ord_definer_say(d, "'%s'", field->split_by), "declare that attribute");

@@ -76,6 +76,11 @@ static void check_trait(planner *p, size_t at)
         ord_refuse(p->d, ORD_E_BAD_DEFINITION, subject_of(p, trait),
                    "a before-nested check, as it is structural", "none",
                    "add one or clear .structural");
+    bool names_ops = check_in(trait->checks, ORD_BEFORE_NESTED) == ord_verify_parent ||
+                     check_in(trait->checks, ORD_AFTER_NESTED) == ord_verify_terminated_by;
+    if (names_ops && (!trait->data || !*(const char *const *)trait->data))
+        ord_refuse(p->d, ORD_E_BAD_DEFINITION, subject_of(p, trait), "the name of an op", "none",
+                   "list at least one");
     if (trait->whole_graph && !(p->d->info->flags & ORD_IS_ISOLATED))
         ord_refuse(p->d, ORD_E_BAD_DEFINITION, subject_of(p, trait),
                    "an isolated op, as it has a whole-graph check", "one that is not",

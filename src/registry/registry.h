@@ -83,6 +83,7 @@ static inline bool ord_op_flagged(const ord_op *op, unsigned flags)
 
 const ord_trait *ord_info_trait(const ord_op_info *info, const char *name); /* NULL info is fine. */
 const ord_field *ord_info_value_field(const ord_op_info *info, const char *name);
+const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *name);
 
 /* ---- layout.c: which of a defined op's operands, results, ... belong to which field ---- */
 

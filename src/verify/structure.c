@@ -94,14 +94,16 @@ static void check_attributes(ord_check *check, const ord_op *op)
 static void check_groups(ord_check *check, const ord_op *op, const ord_field *field, size_t count)
 {
     const ord_term *attr = ord_op_peek_attr(op, field->split_by);
-    if (!attr || ord_constraint_test(&ord_is_i32_array, attr) == ORD_NO)
+    const ord_field *sizes = ord_info_attribute_field(op->info, field->split_by);
+    if (!attr || ord_constraint_test(sizes->constraint, attr) == ORD_NO)
         return; /* Reported as an attribute. */
+    bool is_array = ord_constraint_test(&ord_is_i32_array, attr) == ORD_YES;
     int64_t total = 0, least = 0;
-    for (size_t i = 0; i < attr->num_ints; i++) {
+    for (size_t i = 0; is_array && i < attr->num_ints; i++) {
         total += attr->ints[i];
         least = ORD_MIN(least, attr->ints[i]);
     }
-    if (least < 0 || total != (int64_t)count)
+    if (!is_array || least < 0 || total != (int64_t)count)
         ord_check_fail(check, op, ORD_E_SEGMENT_SIZES, field->split_by,
                        ord_check_say(check, "sizes that add up to the %zu of '%s', none negative",
                                      count, field->name),

@@ -24,10 +24,10 @@ static int64_t coordinate(unsigned kind, int64_t position, size_t sample)
 /* `sign` is the first letter of `floordiv`, `ceildiv` or `mod`. */
 static int64_t divide(char sign, int64_t left, int64_t right)
 {
-    /* Undefined in MLIR, which leaves it as it is. Any value will do that depends on both. */
+    /* Undefined in MLIR, which leaves it as it is. Any value will do that depends on both, and is
+     * too small to overflow what follows. */
     if (right == 0 || (right < 0 && sign == 'm'))
-        return (int64_t)ord_hash_join(ord_hash_join((uint64_t)sign, (uint64_t)left),
-                                      (uint64_t)right);
+        return (int64_t)(ord_hash((int64_t[]){left, right}, 2 * sizeof left, (uint64_t)sign) >> 40);
     if (right == -1)
         return (int64_t)(0 - (uint64_t)left);
     int64_t quotient = left / right, rest = left % right;

@@ -14,14 +14,22 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
+include(cmake/Programs.cmake)
 
 add_subdirectory(src)
+add_subdirectory(mutators)
 add_subdirectory(harness)
+
+# Only the code under test guides an engine; the oracles' own branches would be noise.
+if(ORDEAL_ENGINE STREQUAL "libfuzzer")
+  target_compile_options(ordeal_library PRIVATE -fsanitize=fuzzer-no-link)
+elseif(NOT ORDEAL_ENGINE AND PROJECT_IS_TOP_LEVEL)
+  message(STATUS "ordeal: the libFuzzer and AFL++ harnesses need Clang, and are left out here; "
+                 "ci/build makes them from the presets libfuzzer and afl")
+endif()
 
 if(ORDEAL_TESTS)
   enable_testing()

@@ -1,5 +1,10 @@
 # Every tests/*/test_*.c is a cmocka program, and every tests/*/test_*.sh a script; see common.sh.
 
+ordeal_add_programs(ordeal-planted SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/harness/planted.c)
+if(ORDEAL_ENGINE)
+  return()
+endif()
+
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)
   message(STATUS "ordeal: the tests are left out, as cmocka (libcmocka-dev) is not installed")
@@ -10,8 +15,6 @@ function(ordeal_test_name path variable)
   string(REGEX REPLACE "^.*/([^/]+)/test_([^/.]+)\\.[a-z]+$" "\\1-\\2" name ${path})
   set(${variable} ${name} PARENT_SCOPE)
 endfunction()
-
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
 foreach(program IN LISTS programs)

@@ -25,6 +25,10 @@ skip() {
     exit 77
 }
 
+is_sanitized() {
+    grep -q '^ORDEAL_SANITIZE:BOOL=ON' "$build/CMakeCache.txt"
+}
+
 needs_shared() {
     [[ -d $shared ]] || skip "$shared is absent"
 }
@@ -55,4 +59,15 @@ json() {
     jq -se "$1" "$work/out" >/dev/null && return
     head -n 10 "$work/out" | cut -c 1-600 >&2
     fail "not true of the output: $1"
+}
+
+# unparsed_mutants FILE MOST: no more than that many fail to parse without claiming to.
+unparsed_mutants() {
+    local unparsed
+    ordeal print "$1" >"$work/printed" 2>/dev/null || true
+    unparsed=$(awk 'FNR == 1 { module = 0 } $0 == "// -----" { module++; next }
+        NR == FNR { parses[module] = 1; next }
+        /^\/\/ mutator: / && !parses[module] && $5 !~ /^((un|re)defined-(value|block)|value-type)$/ { count++ }
+        END { print count + 0 }' "$work/printed" "$1")
+    ((unparsed <= $2)) || fail "$unparsed mutants do not parse"
 }

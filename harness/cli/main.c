@@ -4,8 +4,8 @@
 #include <errno.h>
 
 static const ord_command *const commands[] = {
-    &ord_verify_command,
-    &ord_print_command,
+    &ord_verify_command,     &ord_print_command, &ord_mutate_command, &ord_generate_command,
+    &ord_dictionary_command, &ord_fuzz_command,  &ord_replay_command,
 };
 
 static void show_commands(FILE *out)
@@ -13,7 +13,7 @@ static void show_commands(FILE *out)
     fputs("Usage: ordeal COMMAND [ARGUMENT]...\nFuzzing and property tests for IR verifiers.\n\n",
           out);
     for (size_t i = 0; i < ORD_COUNT(commands); i++)
-        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-11s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n`ordeal COMMAND --help` has the options. Exit status: 0 clean; 1 violations, syntax\n"
           "errors or findings; 2 ordeal could not do the job.\n",
           out);

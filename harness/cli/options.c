@@ -146,6 +146,11 @@ bool ord_wants_json(const ord_options *options)
     return strcmp(options->format, "json") == 0;
 }
 
+ord_subject ord_subject_of(const ord_options *options)
+{
+    return (ord_subject){options->only.items, options->only.count};
+}
+
 ord_exit ord_load_inputs(const ord_options *options, ord_loader loader)
 {
     ord_context *context = ord_harness_context(false);

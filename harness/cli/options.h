@@ -2,6 +2,7 @@
 #ifndef ORD_HARNESS_CLI_OPTIONS_H
 #define ORD_HARNESS_CLI_OPTIONS_H
 
+#include "core/mutate.h"
 #include "input/load.h"
 
 #include <stdio.h>
@@ -23,7 +24,8 @@ typedef struct ord_command {
 } ord_command;
 
 extern const ord_command ord_verify_command, ord_print_command, ord_mutate_command;
-extern const ord_command ord_generate_command, ord_fuzz_command, ord_replay_command;
+extern const ord_command ord_generate_command, ord_dictionary_command;
+extern const ord_command ord_fuzz_command, ord_replay_command;
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,
@@ -32,6 +34,7 @@ _Noreturn void ord_usage_error(const ord_command *command, const char *format, .
     ORD_PRINTF(2, 3);
 
 bool ord_wants_json(const ord_options *options);
+ord_subject ord_subject_of(const ord_options *options);
 
 /* Loads the paths with the harness's context. The loader needs only `visit` and what goes with it.
  */

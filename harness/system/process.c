@@ -123,6 +123,19 @@ ord_span ord_process_stderr(ord_arena *arena, const ord_process *process)
     return read_back(arena, process->err);
 }
 
+bool ord_process_is_within(pid_t pid, const ord_process *process)
+{
+    ord_arena arena = ord_fatal_arena();
+    while (pid > 1 && pid != process->pid) {
+        ord_span status = ord_span_of("");
+        ord_read_file(&arena, ord_format(&arena, "/proc/%ld/status", (long)pid), &status);
+        const char *parent = strstr(status.text, "\nPPid:");
+        pid = parent ? (pid_t)strtol(parent + strlen("\nPPid:"), NULL, 10) : 0;
+    }
+    ord_arena_release(&arena);
+    return pid == process->pid;
+}
+
 size_t ord_process_megabytes(pid_t pid)
 {
     ord_arena arena = ord_fatal_arena();

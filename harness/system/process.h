@@ -27,6 +27,8 @@ void ord_process_close(ord_process *process); /* Kills it if need be. */
 
 ord_span ord_process_stdout(ord_arena *arena, const ord_process *process);
 ord_span ord_process_stderr(ord_arena *arena, const ord_process *process);
+/* Is that process this one, or was it started from it? */
+bool ord_process_is_within(pid_t pid, const ord_process *process);
 /* Resident memory; 0 if it is gone. */
 size_t ord_process_megabytes(pid_t pid);
 

@@ -1,5 +1,7 @@
 /* Making the harness's contexts. */
 #include "targets/dialects.h"
+#include "core/extra_dialects.h"
+#include "core/mutate.h"
 #include "system/fatal.h"
 
 ord_context *ord_harness_context(bool mirrored)
@@ -11,4 +13,12 @@ ord_context *ord_harness_context(bool mirrored)
         ord_die("%s", fault ? fault->message : "out of memory");
     ord_report_destroy(report);
     return context;
+}
+
+bool ord_context_has_dialect(const ord_context *context, const char *name)
+{
+    for (size_t i = 0; i < context->ops.count; i++)
+        if (ord_subject_has((ord_subject){&name, 1}, context->ops.items[i]->def->name))
+            return true;
+    return false;
 }

@@ -4,11 +4,9 @@
 
 #include "registry/registry.h"
 
-/* The dialects beyond the built-in ones, ending with NULL. It has a file to itself, so that a
- * program which links its own version gets the whole harness for its ops. */
-const ord_dialect *const *ord_extra_dialects(void);
-
 /* Dies on a wrong definition. See ord_context_create_with(). */
 ord_context *ord_harness_context(bool mirrored);
+
+bool ord_context_has_dialect(const ord_context *context, const char *name);
 
 #endif

@@ -5,7 +5,7 @@
 source tests/common.sh
 
 compiler=(cc)
-if grep -q '^ORDEAL_SANITIZE:BOOL=ON' "$build/CMakeCache.txt"; then
+if is_sanitized; then
     compiler=(clang '-fsanitize=address,undefined')
 elif grep -q '^ORDEAL_COVERAGE:BOOL=ON' "$build/CMakeCache.txt"; then
     compiler=(clang -fprofile-instr-generate)

@@ -1,5 +1,5 @@
 /* ordeal itself has no dialects beyond the built-in ones. */
-#include "targets/dialects.h"
+#include "core/extra_dialects.h"
 
 const ord_dialect *const *ord_extra_dialects(void)
 {

@@ -1,0 +1,212 @@
+/* The supervisor: starts the jobs, watches them, and starts again those that die. */
+#include "campaign/campaign.h"
+#include "engines/engine.h"
+#include "targets/dialects.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+enum { GRACE_SECONDS = 5 };
+
+/* A signal handler can reach nothing else. */
+static volatile sig_atomic_t interrupts;
+
+static void interrupt(int number)
+{
+    (void)number;
+    if (interrupts++)
+        _exit(ORD_EXIT_TROUBLE);
+}
+
+ord_tally ord_campaign_tally(const ord_campaign *c)
+{
+    ord_tally total = {0};
+    for (size_t i = 0; i < c->plan.jobs; i++)
+        ord_tally_add(&total, &c->jobs[i].slot->tally);
+    return total;
+}
+
+double ord_campaign_seconds(const ord_campaign *c)
+{
+    return ord_seconds() - c->started;
+}
+
+double ord_campaign_progress(const ord_campaign *c)
+{
+    double of_time = c->plan.seconds > 0 ? ord_campaign_seconds(c) / c->plan.seconds : 0;
+    double of_runs = c->plan.runs ? (double)ord_campaign_tally(c).runs / (double)c->plan.runs : 0;
+    return ORD_MAX(of_time, of_runs);
+}
+
+bool ord_campaign_is_over(const ord_campaign *c)
+{
+    return interrupts || ord_campaign_progress(c) >= 1;
+}
+
+static void start(ord_campaign *c, ord_job *job)
+{
+    ord_slot_clear(job->slot);
+    job->slot->should_stop = false;
+    job->is_stopping = false;
+    job->runs_at_start = job->slot->tally.runs;
+    job->mode = c->plan.engine->mode ? c->plan.engine->mode(c) : 0;
+    job->process = ord_process_fork(ord_span_of(""));
+    if (!job->process.pid) {
+        ord_export_slot(job->descriptor);
+        c->plan.engine->run(c, job);
+        _exit(0);
+    }
+    job->is_running = true;
+    job->starts++;
+}
+
+static void file_slot(ord_campaign *c, const ord_job *job, const ord_verdict *verdict, ord_span log)
+{
+    char *input = ord_arena_text(c->arena, job->slot->input, job->slot->length);
+    if (job->mode == ORD_MODE_TEXT)
+        ord_claim_withdraw(input, job->slot->length);
+    ord_file_failure(c, (ord_span){input, job->slot->length}, verdict, log);
+}
+
+/* The last lines of what an engine wrote, which is where it says why it gave up. */
+static ord_span tail_of(ord_span log)
+{
+    enum { SHOWN = 1500 };
+    return log.length > SHOWN ? (ord_span){log.text + log.length - SHOWN, SHOWN} : log;
+}
+
+static void bury(ord_campaign *c, ord_job *job)
+{
+    enum { MOST_IDLE_DEATHS = 3 };
+    ord_arena arena = ord_fatal_arena();
+    const ord_slot *slot = job->slot;
+    ord_span log = ord_process_stderr(&arena, &job->process),
+             out = tail_of(ord_process_stdout(&arena, &job->process));
+    ord_verdict verdict = ord_slot_cause_of_death(slot, &job->process, log);
+    bool is_clean = !job->process.signal && !job->process.exit_code;
+    bool was_busy = slot->phase != ORD_IDLE;
+    if (slot->verdict.kind || (was_busy && !job->is_stopping)) {
+        file_slot(c, job, &verdict, log);
+    } else if (!job->is_stopping && (!is_clean || slot->tally.runs == job->runs_at_start)) {
+        /* Outside any run, so the fault is the engine's or the folder's and not the target's. */
+        job->is_done = is_clean && c->plan.engine->ends_by_itself;
+        if (!job->is_done && ++job->idle_deaths == MOST_IDLE_DEATHS) {
+            ord_clear_progress();
+            log = tail_of(log);
+            ord_complain("the %s engine keeps ending between runs. It last wrote:\n%.*s%.*s",
+                         c->plan.engine->name, (int)out.length, out.text, (int)log.length,
+                         log.text);
+            c->had_trouble = job->is_done = true;
+        }
+    }
+    ord_process_close(&job->process);
+    job->is_running = false;
+    ord_arena_release(&arena);
+}
+
+static void ask_to_stop(const ord_campaign *c, ord_job *job)
+{
+    job->is_stopping = true;
+    job->stop_by = ord_seconds() + c->plan.limits.seconds + GRACE_SECONDS;
+    job->slot->should_stop = true;
+    if (!c->plan.engine->ends_by_itself)
+        kill(job->process.pid, SIGINT);
+}
+
+/* The runner may be the job's own process, or one that its engine has started. */
+static void enforce_limits(ord_campaign *c, ord_job *job)
+{
+    ord_verdict verdict = {0};
+    if (!ord_slot_is_past_limit(job->slot, &verdict))
+        return;
+    bool is_own = job->slot->pid == job->process.pid;
+    job->slot->verdict = verdict;
+    if (is_own) {
+        ord_process_kill(&job->process);
+        return;
+    }
+    ord_span input = {ord_arena_text(c->arena, job->slot->input, job->slot->length),
+                      job->slot->length};
+    pid_t runner = job->slot->pid;
+    ord_slot_clear(job->slot);
+    /* A number that is no longer this job's may be anybody's. */
+    if (ord_process_is_within(runner, &job->process))
+        kill(runner, SIGKILL);
+    ord_file_failure(c, input, &verdict, ord_span_of(""));
+}
+
+/* Returns whether the job has more to do. */
+static bool tend(ord_campaign *c, ord_job *job, bool is_over)
+{
+    const ord_engine *engine = c->plan.engine;
+    if (job->is_running && !ord_process_has_ended(&job->process)) {
+        enforce_limits(c, job);
+        if (!job->is_stopping && (is_over || (engine->mode && engine->mode(c) != job->mode)))
+            ask_to_stop(c, job);
+        if (job->is_stopping && ord_seconds() > job->stop_by)
+            ord_process_kill(&job->process);
+    }
+    if (job->is_running && job->process.ended)
+        bury(c, job);
+    if (!job->is_running && !job->is_done && !is_over)
+        start(c, job);
+    return job->is_running;
+}
+
+static void supervise(ord_campaign *c)
+{
+    enum { SECONDS_BETWEEN_SAVES = 5 };
+    const ord_engine *engine = c->plan.engine;
+    double saved = 0;
+    for (bool is_busy = true; is_busy; ord_sleep(0.01)) {
+        bool is_over = ord_campaign_is_over(c);
+        is_busy = false;
+        for (size_t i = 0; i < c->plan.jobs; i++)
+            is_busy |= tend(c, &c->jobs[i], is_over);
+        if (!is_busy || ord_seconds() - saved > SECONDS_BETWEEN_SAVES) {
+            if (engine->collect)
+                engine->collect(c);
+            ord_write_status(c);
+            saved = ord_seconds();
+        }
+        ord_show_progress(c, NULL);
+    }
+}
+
+ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan)
+{
+    ord_campaign c = {.plan = plan,
+                      .arena = arena,
+                      .context = ord_harness_context(false),
+                      .started = ord_seconds()};
+    c.sandbox = (ord_sandbox){.target = plan.target,
+                              .limits = plan.limits,
+                              .features = ord_share_memory(ORD_NUM_FEATURES, NULL)};
+    c.engine_files = (ord_map){.arena = arena, .copy_keys = true};
+    c.jobs = ORD_NEW(arena, ord_job, plan.jobs);
+    for (size_t i = 0; i < plan.jobs; i++) {
+        c.jobs[i].number = i;
+        c.jobs[i].slot = ord_slot_create(plan.limits, &c.jobs[i].descriptor);
+    }
+    const char *const *harness =
+        plan.engine->find_harness ? plan.engine->find_harness(arena) : NULL;
+    ord_sandbox_check(&c.sandbox, arena);
+    ord_open_folder(&c);
+    struct sigaction action = {.sa_handler = interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+
+    ord_load_seeds(&c);
+    /* What an engine's sanitizers see may pass unseen in this build. */
+    c.sandbox.program = harness;
+    ord_sandbox_check(&c.sandbox, arena);
+    if (plan.engine->prepare)
+        plan.engine->prepare(&c);
+    supervise(&c);
+
+    ord_remove_tree(c.work);
+    ord_clear_progress();
+    ord_show_summary(&c);
+    ord_context_destroy(c.context);
+    return c.had_trouble ? ORD_EXIT_TROUBLE : c.findings.count ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
+}

@@ -1,0 +1,113 @@
+/* A campaign: seeds, jobs of one engine, and the folder that they fill. */
+#ifndef ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
+#define ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
+
+#include "core/mutate.h"
+#include "support/map.h"
+#include "system/fatal.h"
+#include "targets/inputs.h"
+
+/* The version of the folder, of stats.json and of finding.json. */
+enum { ORD_CAMPAIGN_FORMAT = 1 };
+
+/* Larger modules are checked but not mutated, as each would cost as much as thousands. */
+enum { ORD_LARGEST_PARENT = 128 << 10 };
+
+typedef struct ord_engine ord_engine;
+
+typedef struct ord_plan {
+    const char *out;
+    const ord_engine *engine;
+    const ord_target *target;
+    ord_limits limits;
+    ord_paths corpus;
+    const char *convert_with;
+    ord_subject subject;
+    double seconds; /* This and `runs` are 0 for no limit. */
+    uint64_t runs, seed;
+    size_t jobs;
+} ord_plan;
+
+typedef struct ord_seed {
+    ord_span text;
+    bool is_valid;
+} ord_seed;
+
+typedef struct ord_job {
+    size_t number;
+    ord_slot *slot;
+    int descriptor;
+    ord_process process;
+    bool is_running, is_stopping, is_done;
+    double stop_by;
+    size_t starts, idle_deaths;
+    uint64_t runs_at_start;
+    unsigned mode; /* The engine's to use. */
+} ord_job;
+
+typedef struct ord_finding {
+    const char *id;
+    ord_verdict verdict;
+} ord_finding;
+
+typedef struct ord_campaign {
+    ord_plan plan;
+    ord_arena *arena;
+    ord_context *context;
+    ord_sandbox sandbox;
+    const char *work; /* A folder for the engine, which lasts only for this run. */
+    double started, last_shown;
+    ORD_VEC(ord_seed) seeds;
+    size_t num_given, num_resumed; /* Modules that were read: from --corpus, and from the folder. */
+    size_t num_imported;           /* Files of the folder's corpus that no job has counted. */
+    ord_map engine_files;          /* Those that have been seen in the engine's folders. */
+    ord_job *jobs;
+    ORD_VEC(ord_finding) findings; /* Those that this run has met. */
+    size_t unconfirmed;
+    bool had_trouble;
+} ord_campaign;
+
+ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan);
+
+ord_tally ord_campaign_tally(const ord_campaign *c);
+double ord_campaign_seconds(const ord_campaign *c);
+/* How much of its time or its runs is spent, from 0 to 1; 0 if it has no limit. */
+double ord_campaign_progress(const ord_campaign *c);
+bool ord_campaign_is_over(const ord_campaign *c);
+
+/* ---- seeds.c ---- */
+
+void ord_load_seeds(ord_campaign *c);
+
+/* ---- folder.c ---- */
+
+/* Makes the folder and locks it. Dies if another campaign has it, or a later version wrote it. */
+void ord_open_folder(ord_campaign *c);
+const char *ord_folder_path(const ord_campaign *c, const char *name);
+ord_paths ord_folder_list(const ord_campaign *c, const char *name);
+/* Returns whether it was new. Any process of the campaign may call it. */
+bool ord_save_to_corpus(const ord_campaign *c, ord_span text);
+/* stats.json and report.html. */
+void ord_write_status(const ord_campaign *c);
+
+/* ---- findings.c ---- */
+
+/* Runs the input again alone, then reduces and saves it, or else files it as unconfirmed. What was
+ * seen at first goes with an input that does not fail again. */
+void ord_file_failure(ord_campaign *c, ord_span input, const ord_verdict *seen, ord_span log);
+
+/* ---- summary.c and report.c ---- */
+
+typedef struct ord_summary_row {
+    const char *label, *text;
+} ord_summary_row;
+typedef ORD_VEC(ord_summary_row) ord_summary;
+
+ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena);
+void ord_show_summary(const ord_campaign *c);
+/* One live line on stderr. `activity` may be NULL. */
+void ord_show_progress(ord_campaign *c, const char *activity);
+void ord_clear_progress(void);
+ord_span ord_report_page(const ord_campaign *c, ord_arena *arena);
+
+#endif

@@ -1,0 +1,106 @@
+/* A campaign's starting points: the user's corpus, what the folder holds, and generated modules.
+ * Each goes before the oracles first, and only those that pass are mutated. */
+#include "campaign/campaign.h"
+#include "output/text.h"
+
+enum { GENERATED = 64 };
+
+static void add_earlier_work(ord_campaign *c, ord_inputs *inputs)
+{
+    ord_paths paths = ord_folder_list(c, "corpus"), findings = ord_folder_list(c, "findings");
+    c->num_imported = paths.count;
+    for (size_t i = 0; i < findings.count; i++)
+        ORD_PUSH(c->arena, paths, ord_format(c->arena, "%s/original.mlir", findings.items[i]));
+    ord_inputs_read(inputs, paths);
+}
+
+static void add_generated(ord_campaign *c, ord_inputs *inputs)
+{
+    for (uint64_t i = 0; i < GENERATED; i++) {
+        ord_request request = {.context = c->context,
+                               .random = ord_random_for(~c->plan.seed, i),
+                               .subject = c->plan.subject};
+        ord_buffer text = {.arena = c->arena};
+        if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
+            return;
+        ord_inputs_add(inputs, ord_buffer_span(&text), (ord_origin){"generated", i, 1});
+    }
+}
+
+typedef struct loading {
+    ord_campaign *campaign;
+    size_t total;
+} loading;
+
+static bool show_and_go_on(void *user, size_t done)
+{
+    const loading *l = user;
+    char activity[64];
+    snprintf(activity, sizeof activity, "checking seeds, %zu of %zu", done, l->total);
+    ord_show_progress(l->campaign, activity);
+    return !ord_campaign_is_over(l->campaign);
+}
+
+static bool mentions_subject(const ord_campaign *c, ord_span text)
+{
+    ord_subject subject = c->plan.subject;
+    for (size_t i = 0; i < subject.count; i++) {
+        size_t length = strlen(subject.dialects[i]);
+        for (const char *at = text.text, *end = at + text.length;
+             at && (at = memmem(at, (size_t)(end - at), subject.dialects[i], length)); at++)
+            if (at > text.text && at[-1] == '"' && at + length < end && at[length] == '.')
+                return true;
+    }
+    return !subject.count;
+}
+
+static void tell_of_unused(const ord_campaign *c, size_t count, const char *why, ord_origin first)
+{
+    if (count)
+        ord_complain("%s of the corpus will not be mutated: %s (the first is at %s:%u)",
+                     ord_plural(c->arena, count, "module"), why, first.path, (unsigned)first.line);
+}
+
+static void keep_usable(ord_campaign *c, const ord_inputs *inputs)
+{
+    enum { UNREAD, LARGE, NUM_REASONS };
+    size_t unused[NUM_REASONS] = {0};
+    ord_origin first[NUM_REASONS] = {{0}};
+    for (size_t i = 0; i < inputs->trials.count; i++) {
+        const ord_trial *trial = &inputs->trials.items[i];
+        size_t reason = trial->result.parses ? LARGE : UNREAD;
+        if (trial->result.verdict.kind) {
+            ord_file_failure(c, trial->text, &trial->result.verdict, trial->log);
+        } else if (trial->result.parses && trial->text.length <= ORD_LARGEST_PARENT) {
+            if (mentions_subject(c, trial->text))
+                ORD_PUSH(c->arena, c->seeds, (ord_seed){trial->text, trial->result.is_valid});
+        } else if (trial->has_run && i < c->num_given && !unused[reason]++) {
+            first[reason] = inputs->origins.items[i];
+        }
+    }
+    ord_clear_progress();
+    tell_of_unused(c, unused[UNREAD], "syntax that could not be read", first[UNREAD]);
+    tell_of_unused(c, unused[LARGE], "larger than 128 KiB", first[LARGE]);
+}
+
+void ord_load_seeds(ord_campaign *c)
+{
+    ord_inputs inputs = {.arena = c->arena,
+                         .converter = {.arena = c->arena, .command = c->plan.convert_with}};
+    ord_inputs_read(&inputs, c->plan.corpus);
+    c->num_given = inputs.trials.count;
+    if (c->plan.corpus.count && !c->num_given)
+        ord_die("fuzz: no module of the corpus could be read");
+    add_earlier_work(c, &inputs);
+    c->num_resumed = inputs.trials.count - c->num_given;
+    add_generated(c, &inputs);
+
+    ord_sandbox sandbox = c->sandbox;
+    sandbox.goes_on = show_and_go_on;
+    sandbox.user = &(loading){c, inputs.trials.count};
+    ord_inputs_run(&inputs, &sandbox);
+    keep_usable(c, &inputs);
+    c->had_trouble = inputs.had_trouble;
+    if (!c->seeds.count && !c->findings.count && !ord_campaign_is_over(c))
+        ord_die("fuzz: --only names no dialect that is defined or that the corpus uses");
+}

@@ -1,0 +1,161 @@
+/* What a campaign tells the terminal: a live line, and at the end what it has established. */
+#include "campaign/campaign.h"
+#include "engines/engine.h"
+#include "output/text.h"
+#include "report/codes.h"
+#include "system/sanitizer.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+void ord_clear_progress(void)
+{
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+}
+
+static size_t count_codes(const ord_tally *t)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < ORD_MOST_CODES; i++)
+        count += t->codes[i] != 0;
+    return count;
+}
+
+void ord_show_progress(ord_campaign *c, const char *activity)
+{
+    bool is_terminal = isatty(STDERR_FILENO);
+    double seconds = ord_campaign_seconds(c);
+    /* A log gets a line now and then, and fewer as the campaign grows old. */
+    if (seconds - c->last_shown < (is_terminal ? 0.25 : ORD_MIN(2 + seconds / 10, 60)))
+        return;
+    c->last_shown = seconds;
+    ord_tally t = ord_campaign_tally(c);
+    ord_clear_progress();
+    if (activity)
+        fprintf(stderr, "%4.0f s  %s", seconds, activity);
+    else
+        fprintf(stderr,
+                "%4.0f s  %" PRIu64 " runs (%.0f/s)  corpus %" PRIu64
+                "  codes %zu/%zu  findings %zu",
+                seconds, t.runs, (double)t.runs / seconds, c->num_imported + t.saved,
+                count_codes(&t), ord_num_codes, c->findings.count);
+    fputs(is_terminal ? "" : "\n", stderr);
+}
+
+typedef struct summariser {
+    const ord_campaign *campaign;
+    ord_arena *arena;
+    ord_summary rows;
+} summariser;
+
+static void row(summariser *s, const char *label, const char *text)
+{
+    ORD_PUSH(s->arena, s->rows, (ord_summary_row){label, text});
+}
+
+/* An oracle that has fired has established nothing. */
+static void oracle_row(summariser *s, ord_finding_kind kind, const char *established)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < s->campaign->findings.count; i++)
+        count += s->campaign->findings.items[i].verdict.kind == kind;
+    row(s, ord_finding_name(kind),
+        count ? ord_format(s->arena, "FAILED: %s", ord_plural(s->arena, count, "finding"))
+              : established);
+}
+
+static const char *describe_codes(ord_arena *arena, const ord_tally *t)
+{
+    ord_buffer text = {.arena = arena};
+    ord_buffer_format(&text, "%zu of %zu provoked", count_codes(t), ord_num_codes);
+    for (size_t i = 0, listed = 0; i < ORD_MIN(ord_num_codes, ORD_MOST_CODES); i++)
+        if (!t->codes[i])
+            ord_buffer_format(&text, "%s%s", listed++ ? ", " : "; not ", ord_codes[i]);
+    return ord_buffer_text(&text);
+}
+
+ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)
+{
+    summariser s = {.campaign = c, .arena = arena};
+    ord_tally t = ord_campaign_tally(c);
+    double seconds = ord_campaign_seconds(c), runs = (double)ORD_MAX(t.runs, 1);
+    bool is_sanitized = ord_is_sanitized() || c->sandbox.program;
+    row(&s, "campaign",
+        ord_format(arena, "target %s, %s engine, %s, %s", c->plan.target->name,
+                   c->plan.engine->name, ord_plural(arena, c->plan.jobs, "job"),
+                   is_sanitized ? "under ASan and UBSan" : "no sanitizers"));
+    row(&s, "seeds",
+        ord_format(arena, "%zu in use, from %zu given, %zu saved earlier, and the generator",
+                   c->seeds.count, c->num_given, c->num_resumed));
+    row(&s, "runs",
+        ord_format(arena, "%" PRIu64 " in %.0f s (%.0f a second); %.1f%% parsed, %.1f%% valid",
+                   t.runs, seconds, (double)t.runs / seconds, 100 * (double)t.parsed / runs,
+                   100 * (double)t.accepted / runs));
+    oracle_row(&s, ORD_CRASH, "no run died");
+    oracle_row(&s, ORD_HANG, ord_format(arena, "no run took over %g s", c->plan.limits.seconds));
+    oracle_row(&s, ORD_MEMORY,
+               ord_format(arena, "no run needed over %zu MB%s", c->plan.limits.megabytes,
+                          is_sanitized ? ", or leaked" : ""));
+    oracle_row(&s, ORD_MISSED,
+               ord_format(arena,
+                          "all %" PRIu64 " faults injected in %" PRIu64 " mutants were reported",
+                          t.faults, t.claimed_broken));
+    oracle_row(&s, ORD_FALSE_ALARM,
+               ord_format(arena,
+                          "all %" PRIu64 " valid mutants were accepted, and no fault had an echo",
+                          t.claimed_valid));
+    oracle_row(&s, ORD_NONDETERMINISM,
+               ord_format(arena,
+                          "%" PRIu64
+                          " reports were the same with other addresses and registration order",
+                          t.repeats));
+    oracle_row(&s, ORD_ORDER,
+               ord_format(arena,
+                          "%" PRIu64 " checks kept their order, and read %" PRIu64
+                          " facts, all established",
+                          t.checks, t.assumptions));
+    oracle_row(&s, ORD_ROUND_TRIP,
+               ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
+                          t.round_trips));
+    row(&s, "codes", describe_codes(arena, &t));
+    if (c->unconfirmed)
+        row(&s, "unconfirmed",
+            ord_format(arena, "%s did not recur alone; see unconfirmed/",
+                       ord_plural(arena, c->unconfirmed, "failure")));
+    return s.rows;
+}
+
+static void show_row(ord_summary_row each)
+{
+    enum { INDENT = 18, WIDTH = 82 };
+    printf("  %-*s", INDENT - 2, each.label);
+    for (const char *rest = each.text;; printf("%*s", INDENT, "")) {
+        const char *space = strlen(rest) > WIDTH ? memrchr(rest, ' ', WIDTH) : NULL;
+        printf("%.*s\n", space ? (int)(space - rest) : (int)strlen(rest), rest);
+        if (!space)
+            return;
+        rest = space + 1;
+    }
+}
+
+void ord_show_summary(const ord_campaign *c)
+{
+    ord_summary rows = ord_summarise(c, c->arena);
+    if (c->findings.count)
+        printf("%s.\n", ord_plural(c->arena, c->findings.count, "finding"));
+    else
+        puts(ord_campaign_tally(c).runs
+                 ? "No findings."
+                 : "No findings, but no mutant has run: the seeds took all the time.");
+    for (size_t i = 0; i < rows.count; i++)
+        show_row(rows.items[i]);
+    for (size_t i = 0; i < c->findings.count; i++)
+        printf("\n%s/findings/%s/repro.mlir\n  %s\n", c->plan.out, c->findings.items[i].id,
+               c->findings.items[i].verdict.detail);
+    size_t stored = ord_folder_list(c, "findings").count;
+    if (stored > c->findings.count)
+        printf("\n%s from earlier runs did not recur.\n",
+               ord_plural(c->arena, stored - c->findings.count, "finding"));
+    printf("\nReport: %s/report.html\n", c->plan.out);
+}

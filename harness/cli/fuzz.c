@@ -1,0 +1,45 @@
+/* `ordeal fuzz`. */
+#include "cli/options.h"
+#include "engines/engine.h"
+
+#include <sched.h>
+
+enum { MOST_JOBS = 256 };
+
+static size_t count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+static ord_exit run(const ord_options *options)
+{
+    ord_plan plan = {.out = options->out,
+                     .engine = ord_engine_named(options->engine),
+                     .target = ord_target_named(options->target),
+                     .limits = {options->timeout, options->memory},
+                     .corpus = options->corpus,
+                     .convert_with = options->convert_with,
+                     .subject = ord_subject_of(options),
+                     .seconds = options->time,
+                     .runs = options->runs,
+                     .seed = options->seed,
+                     .jobs = options->jobs ? options->jobs : ORD_MIN(count_cores(), MOST_JOBS)};
+    if (!plan.out)
+        ord_usage_error(&ord_fuzz_command, "name a folder for the results with -o");
+    if (!plan.engine)
+        ord_usage_error(&ord_fuzz_command, "--engine must be native, libfuzzer or afl, not '%s'",
+                        options->engine);
+    if (plan.jobs > MOST_JOBS)
+        ord_usage_error(&ord_fuzz_command, "--jobs must be at most %d", MOST_JOBS);
+    return ord_run_campaign(options->arena, plan);
+}
+
+const ord_command ord_fuzz_command = {
+    .name = "fuzz",
+    .arguments = "-o OUT",
+    .summary = "Hold a verifier to its promises, and save what breaks them",
+    .example = "--corpus test/ --time 600 -o out",
+    .options = " out corpus engine target only time runs jobs seed timeout memory convert-with ",
+    .run = run,
+};

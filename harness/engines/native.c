@@ -1,0 +1,143 @@
+/* The native engine. It first tries every pair of an op and a fault once, then mutates at random,
+ * and keeps each mutant on which the verifier did something new. It needs no instrumentation. */
+#include "engines/engine.h"
+#include "support/map.h"
+
+#include <unistd.h>
+
+typedef ORD_VEC(ord_span) pool;
+
+typedef struct site {
+    const char *op_name;
+    const ord_mutator *mutator;
+} site;
+
+typedef struct worker {
+    const ord_campaign *campaign;
+    ord_slot *slot;
+    void *target;
+    uint64_t share; /* Of the campaign's runs. */
+    uint64_t stream, trial;
+    ord_arena arena;
+    ord_buffer mutant;
+    pool valid, invalid;
+    ORD_VEC(site) sites;
+} worker;
+
+static bool should_stop(const worker *w)
+{
+    return w->slot->should_stop || w->slot->tally.runs >= w->share;
+}
+
+static void keep(worker *w, ord_span text, bool is_valid)
+{
+    pool *into = is_valid ? &w->valid : &w->invalid;
+    ORD_PUSH(&w->arena, *into, text);
+}
+
+static ord_request request_for(worker *w, ord_span parent)
+{
+    ord_slot_begin(w->slot, parent, ORD_MUTATING);
+    return (ord_request){.context = w->campaign->context,
+                         .parent = parent,
+                         .random = ord_random_for(w->stream, w->trial++),
+                         .subject = w->campaign->plan.subject};
+}
+
+static void try_mutant(worker *w, ord_mutant_status status)
+{
+    const ord_campaign *c = w->campaign;
+    w->slot->phase = ORD_IDLE;
+    if (status != ORD_MUTANT_MADE || w->mutant.count > ORD_SLOT_BYTES)
+        return;
+    ord_span text = {w->mutant.items, w->mutant.count};
+    ord_result result = ord_slot_run(w->slot, c->plan.target, w->target,
+                                     (ord_run){.text = text, .features = c->sandbox.features});
+    if (w->slot->verdict.kind)
+        _exit(ORD_EXIT_FAULTS);
+    if (result.verdict.kind || !result.is_new || !result.parses || text.length > ORD_LARGEST_PARENT)
+        return;
+    keep(w, (ord_span){ord_arena_text(&w->arena, text.text, text.length), text.length},
+         result.is_valid);
+    w->slot->tally.saved += ord_save_to_corpus(c, text);
+}
+
+/* Pairs are marked among the features, which all jobs share, so each is tried once in all. */
+static void note_site(void *user, const ord_op *op, const ord_mutator *mutator)
+{
+    worker *w = user;
+    uint8_t *swept = &w->campaign->sandbox
+                          .features[ord_hash(mutator->name, strlen(mutator->name), op->name->hash) %
+                                    ORD_NUM_FEATURES];
+    if (*swept)
+        return;
+    *swept = true;
+    ORD_PUSH(&w->arena, w->sites,
+             (site){ord_arena_text(&w->arena, op->name->text, op->name->length), mutator});
+}
+
+static void sweep(worker *w, size_t job)
+{
+    const ord_campaign *c = w->campaign;
+    while (!should_stop(w)) {
+        size_t index = w->slot->cursor++ * c->plan.jobs + job;
+        if (index >= c->seeds.count)
+            return;
+        ord_span parent = c->seeds.items[index].text;
+        ord_request request = request_for(w, parent);
+        w->sites.count = 0;
+        ord_each_site(&request, note_site, w);
+        w->slot->phase = ORD_IDLE;
+        for (size_t i = 0; i < w->sites.count && !should_stop(w); i++) {
+            request = request_for(w, parent);
+            request.op_name = w->sites.items[i].op_name;
+            request.mutator = w->sites.items[i].mutator;
+            try_mutant(w, ord_mutate(&request, &w->mutant));
+        }
+    }
+}
+
+/* Mostly valid ones, since only they give claims. */
+static ord_span draw_parent(const worker *w, ord_random *random)
+{
+    const pool *from =
+        !w->valid.count || (w->invalid.count && ord_one_in(random, 6)) ? &w->invalid : &w->valid;
+    return from->count ? from->items[ord_random_below(random, from->count)] : ord_span_of("");
+}
+
+static void explore(worker *w)
+{
+    enum { GENERATE_ONE_IN = 16, MOST_FRUITLESS = 100000 };
+    for (size_t fruitless = 0; !should_stop(w); fruitless++) {
+        if (fruitless == MOST_FRUITLESS)
+            ord_die("no mutator applies to the seeds");
+        ord_random random = ord_random_for(~w->stream, w->trial);
+        ord_request request = request_for(w, draw_parent(w, &random));
+        request.donor = draw_parent(w, &random);
+        bool generates = !request.parent.length || ord_one_in(&random, GENERATE_ONE_IN);
+        ord_mutant_status status = (generates ? ord_generate : ord_mutate)(&request, &w->mutant);
+        fruitless = status == ORD_MUTANT_MADE ? 0 : fruitless;
+        try_mutant(w, status);
+    }
+}
+
+static void run(const ord_campaign *c, const ord_job *job)
+{
+    const ord_plan *plan = &c->plan;
+    worker w = {.campaign = c,
+                .slot = job->slot,
+                .target = plan->target->open(),
+                .arena = ord_fatal_arena()};
+    w.mutant.arena = &w.arena;
+    w.share =
+        plan->runs ? plan->runs / plan->jobs + (job->number < plan->runs % plan->jobs) : UINT64_MAX;
+    /* A job that starts again, or a campaign that resumes, must not repeat what was tried. */
+    w.stream = ord_hash_join(ord_hash_join(ord_hash_join(plan->seed, job->number), job->starts),
+                             c->num_resumed);
+    for (size_t i = 0; i < c->seeds.count; i++)
+        keep(&w, c->seeds.items[i].text, c->seeds.items[i].is_valid);
+    sweep(&w, job->number);
+    explore(&w);
+}
+
+const ord_engine ord_native_engine = {.name = "native", .ends_by_itself = true, .run = run};

@@ -1,0 +1,32 @@
+/* Naming and recording findings. */
+#include "oracles/verdict.h"
+#include "support/map.h"
+
+#include <stdio.h>
+
+const char *ord_finding_name(ord_finding_kind kind)
+{
+    static const char *const names[] = {"none",           "crash",  "hang",
+                                        "memory",         "missed", "false-alarm",
+                                        "nondeterminism", "order",  "round-trip"};
+    return names[kind];
+}
+
+bool ord_find(ord_verdict *verdict, ord_finding_kind kind, const char *signature,
+              const char *format, ...)
+{
+    if (verdict->kind)
+        return false;
+    verdict->kind = kind;
+    snprintf(verdict->signature, sizeof verdict->signature, "%s", signature);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->detail, sizeof verdict->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+uint64_t ord_verdict_id(const ord_verdict *verdict)
+{
+    return ord_hash(verdict->signature, strlen(verdict->signature), verdict->kind);
+}

@@ -1,0 +1,101 @@
+/* Gathering modules for the sandbox. */
+#include "targets/inputs.h"
+#include "system/fatal.h"
+#include "text/split.h"
+
+void ord_inputs_add(ord_inputs *inputs, ord_span text, ord_origin origin)
+{
+    ORD_PUSH(inputs->arena, inputs->trials, (ord_trial){.text = text});
+    ORD_PUSH(inputs->arena, inputs->origins, origin);
+}
+
+static void add_module(ord_inputs *inputs, const char *path, size_t index, ord_source module)
+{
+    ord_inputs_add(inputs, (ord_span){module.text, module.length},
+                   (ord_origin){path, index, module.first_line});
+}
+
+/* Bytecode or UTF-16. */
+static bool needs_decoding(ord_span bytes)
+{
+    return ord_span_starts(bytes, "ML\xEFR") || ord_span_starts(bytes, "\xFF\xFE") ||
+           ord_span_starts(bytes, "\xFE\xFF");
+}
+
+/* Text goes to the target byte for byte, since a finding may hang on a stray carriage return. */
+static bool read_verbatim(ord_inputs *inputs, const char *path)
+{
+    ord_span bytes;
+    if (strcmp(path, "-") == 0 || ord_read_file(inputs->arena, path, &bytes) ||
+        needs_decoding(bytes))
+        return false;
+    ord_splitter splitter = {.rest = bytes};
+    ord_source module;
+    for (size_t i = 0; ord_split_next(&splitter, &module); i++)
+        add_module(inputs, path, i, module);
+    return true;
+}
+
+void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
+{
+    ord_paths files = {0};
+    inputs->had_trouble |= !ord_find_inputs(inputs->arena, paths, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        ord_source_file file = {0};
+        if (!read_verbatim(inputs, files.items[i]))
+            inputs->had_trouble |=
+                !ord_read_source_file(&inputs->converter, inputs->arena, files.items[i], &file);
+        for (size_t k = 0; k < file.modules.count; k++)
+            add_module(inputs, file.path, k, file.modules.items[k]);
+    }
+}
+
+static void complain_of(ord_inputs *inputs, const ord_conversion *conversion, ord_origin origin)
+{
+    if (conversion->result == ORD_CONVERTER_MISSING)
+        ord_complain(
+            "%s:%u: the module is in custom syntax, and no mlir-opt is installed. Convert it with "
+            "`" ORD_CONVERT_COMMAND "`, or name a tool with --convert-with",
+            origin.path, (unsigned)origin.line);
+    else
+        ord_complain("%s:%u: `%s` could not convert the module: %s", origin.path,
+                     (unsigned)origin.line, inputs->converter.command,
+                     ord_excerpt(inputs->arena, conversion->text));
+    inputs->had_trouble = true;
+}
+
+void ord_inputs_run(ord_inputs *inputs, const ord_sandbox *sandbox)
+{
+    ord_arena *arena = inputs->arena;
+    ord_trial *trials = inputs->trials.items;
+    ord_sandbox_run(sandbox, arena, trials, inputs->trials.count);
+
+    ORD_VEC(ord_conversion) conversions = {0};
+    ORD_VEC(size_t) places = {0};
+    for (size_t i = 0; i < inputs->trials.count; i++)
+        if (trials[i].result.is_custom && !trials[i].result.verdict.kind) {
+            ord_source source = {trials[i].text.text, trials[i].text.length,
+                                 inputs->origins.items[i].line};
+            ORD_PUSH(arena, conversions, (ord_conversion){.source = source});
+            ORD_PUSH(arena, places, i);
+        }
+    ord_convert(&inputs->converter, arena, conversions.items, conversions.count, false);
+
+    /* A module that the converter refuses has a syntax error, which the target has survived. */
+    ORD_VEC(ord_trial) again = {0};
+    const char *complained_of = NULL;
+    for (size_t i = 0; i < conversions.count; i++) {
+        const ord_conversion *conversion = &conversions.items[i];
+        ord_origin origin = inputs->origins.items[places.items[i]];
+        if (conversion->result == ORD_CONVERTED) {
+            places.items[again.count] = places.items[i];
+            ORD_PUSH(arena, again, (ord_trial){.text = conversion->text});
+        } else if (conversion->result != ORD_REFUSED && origin.path != complained_of) {
+            complain_of(inputs, conversion, origin);
+            complained_of = origin.path;
+        }
+    }
+    ord_sandbox_run(sandbox, arena, again.items, again.count);
+    for (size_t i = 0; i < again.count; i++)
+        trials[places.items[i]] = again.items[i];
+}

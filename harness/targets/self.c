@@ -1,0 +1,204 @@
+/* The target `self`: ordeal's own parser, verifier and printer, before every oracle. */
+#include "ir/walk.h"
+#include "oracles/oracles.h"
+#include "report/codes.h"
+#include "system/fatal.h"
+#include "system/sanitizer.h"
+#include "targets/dialects.h"
+#include "targets/target.h"
+#include "text/lexer.h"
+#include "text/print.h"
+#include "text/split.h"
+
+#include <stdlib.h>
+
+typedef struct self {
+    ord_arena arena;
+    ord_context *context, *mirror;
+    const ord_order_rules *rules;
+} self;
+
+typedef struct answer {
+    ord_module *module;
+    ord_report *report;
+    ord_status status;
+} answer;
+
+/* The three answers live at once, so that they cannot share an address. */
+typedef struct trial {
+    const self *self;
+    const ord_run *run;
+    ord_result *result;
+    ord_arena scratch;
+    ord_trace trace;
+    answer first, repeated, reread;
+} trial;
+
+static void *open_self(void)
+{
+    self *s = calloc(1, sizeof *s);
+    if (!s)
+        ord_die("out of memory");
+    s->arena = ord_fatal_arena();
+    s->context = ord_harness_context(false);
+    s->mirror = ord_harness_context(true);
+    s->rules = ord_order_rules_create(&s->arena, s->context);
+    return s;
+}
+
+static void close_self(void *state)
+{
+    self *s = state;
+    ord_context_destroy(s->context);
+    ord_context_destroy(s->mirror);
+    ord_arena_release(&s->arena);
+    free(s);
+}
+
+/* Returns false if memory ran out. */
+static bool consult(trial *t, answer *a, const ord_context *context, ord_source source,
+                    ord_trace *trace)
+{
+    a->report = ord_fatal_report();
+    *t->run->phase = ORD_PARSING;
+    a->status = ord_module_parse(context, source, a->report, &a->module);
+    *t->run->phase = ORD_VERIFYING;
+    if (a->module)
+        a->status = ord_module_verify_traced(a->module, 0, a->report, trace);
+    *t->run->phase = ORD_JUDGING;
+    return a->status != ORD_NO_MEMORY ||
+           ord_find(&t->result->verdict, ORD_MEMORY, "out of memory", "an allocation failed");
+}
+
+static void see(trial *t, uint64_t feature)
+{
+    uint8_t *seen = t->run->features ? &t->run->features[feature % ORD_NUM_FEATURES] : NULL;
+    if (seen && !*seen)
+        *seen = t->result->is_new = true;
+}
+
+/* An op and the subject of its diagnostic, less anything that the input can vary without end. */
+static uint64_t feature_of(const ord_diagnostic *diagnostic)
+{
+    uint64_t feature = ord_hash(diagnostic->code, strlen(diagnostic->code), 0);
+    const char *c = diagnostic->message;
+    for (bool names_op = *c == '\''; names_op && *c && !strchr(":@\"", *c); c++)
+        feature = ord_is_digit(*c) ? feature : ord_hash_join(feature, (unsigned char)*c);
+    return feature;
+}
+
+static void observe(trial *t)
+{
+    ord_tally *tally = t->run->tally;
+    const answer *a = &t->first;
+    for (size_t i = 0; i < ord_report_num_diagnostics(a->report); i++) {
+        const ord_diagnostic *diagnostic = ord_report_diagnostic(a->report, i);
+        for (size_t k = 0; k < ORD_MIN(ord_num_codes, ORD_MOST_CODES); k++)
+            tally->codes[k] += strcmp(diagnostic->code, ord_codes[k]) == 0;
+        see(t, feature_of(diagnostic));
+    }
+    for (size_t i = 0; i < t->trace.events.count; i++) {
+        const ord_event *event = &t->trace.events.items[i];
+        tally->assumptions += event->kind == ORD_EVENT_READ && event->read.assumed;
+        if (event->kind != ORD_EVENT_END && event->kind != ORD_EVENT_NOT_RUN)
+            continue;
+        tally->checks++;
+        /* A check that passes is new only in a valid module, as only those give claims. */
+        if (event->op->info && (event->outcome != ORD_PASSED || a->status == ORD_OK))
+            see(t,
+                ord_hash(event->name, strlen(event->name), event->op->name->hash + event->outcome));
+    }
+    t->result->is_custom = a->status == ORD_CUSTOM_SYNTAX;
+    tally->parsed += t->result->parses = a->module != NULL;
+    tally->accepted += t->result->is_valid = a->status == ORD_OK;
+}
+
+static bool judge_claim(trial *t, ord_source source)
+{
+    /* Text that ordeal declines to read has had no verdict. */
+    if (t->run->ignores_claims || t->first.status == ORD_CUSTOM_SYNTAX ||
+        t->first.status == ORD_PAST_LIMIT)
+        return true;
+    ord_claim claim = ord_claim_read(&t->scratch, source);
+    if (!ord_judge_claim(&t->scratch, &claim, t->first.report, &t->result->verdict))
+        return false;
+    t->run->tally->claimed_valid += claim.kind == ORD_CLAIM_VALID;
+    t->run->tally->claimed_broken += claim.kind == ORD_CLAIM_BROKEN;
+    t->run->tally->faults += claim.faults.count;
+    return true;
+}
+
+static void judge_round_trip(trial *t)
+{
+    ord_buffer text = {.arena = &t->scratch};
+    *t->run->phase = ORD_PRINTING;
+    ord_module_append(&text, t->first.module);
+    /* The limits go by the size of the text, which printing changes. */
+    if (consult(t, &t->reread, t->self->context, (ord_source){text.items, text.count, 1}, NULL) &&
+        t->reread.status != ORD_PAST_LIMIT)
+        t->run->tally->round_trips +=
+            ord_judge_round_trip(&t->scratch, t->first.module, t->first.report, t->reread.module,
+                                 t->reread.report, &t->result->verdict);
+}
+
+/* The oracles that name a cause come before those that see only its effect. */
+static void judge(trial *t, ord_source source)
+{
+    ord_verdict *verdict = &t->result->verdict;
+    if (!consult(t, &t->first, t->self->context, source, &t->trace))
+        return;
+    observe(t);
+    if (t->first.module && !ord_judge_order(&t->scratch, t->self->rules, t->first.module, &t->trace,
+                                            t->first.report, verdict))
+        return;
+    if (!consult(t, &t->repeated, t->self->mirror, source, NULL) ||
+        !ord_judge_repeat(&t->scratch, t->first.report, t->repeated.report, verdict))
+        return;
+    t->run->tally->repeats++;
+    if (judge_claim(t, source) && t->first.module)
+        judge_round_trip(t);
+}
+
+static void forget(answer *a)
+{
+    ord_module_destroy(a->module);
+    ord_report_destroy(a->report);
+}
+
+/* Returns how many bytes of heap it kept, where that can be known. */
+static size_t run_once(const self *s, const ord_run *run, ord_result *result)
+{
+    size_t before = ord_heap_bytes();
+    ord_splitter splitter = {.rest = run->text};
+    for (ord_source source; !result->verdict.kind && ord_split_next(&splitter, &source);) {
+        trial t = {s, run, result, .scratch = ord_fatal_arena()};
+        t.trace = (ord_trace){.arena = &t.scratch, .with_reads = true};
+        run->tally->runs++;
+        judge(&t, source);
+        forget(&t.first);
+        forget(&t.repeated);
+        forget(&t.reread);
+        ord_arena_release(&t.scratch);
+    }
+    return ORD_MAX(ord_heap_bytes(), before) - before;
+}
+
+static ord_result run_self(void *state, const ord_run *run)
+{
+    ord_result result = {0};
+    if (!run_once(state, run, &result) || result.verdict.kind)
+        return result;
+    /* The C library and a fuzzing engine allocate now and then, but a leak grows every time. */
+    enum { CONFIRMATIONS = 3 };
+    ord_run again = *run;
+    again.tally = &(ord_tally){0};
+    size_t kept = 1;
+    for (int i = 0; i < CONFIRMATIONS && kept; i++)
+        kept = run_once(state, &again, &result);
+    if (kept)
+        ord_find(&result.verdict, ORD_MEMORY, "leak", "each run on this input leaks %zu bytes",
+                 kept);
+    return result;
+}
+
+const ord_target ord_self_target = {"self", open_self, run_self, close_self};

@@ -1,0 +1,106 @@
+/* Running a target where another process can see, and judging what only that process can. */
+#include "targets/slot.h"
+#include "system/fatal.h"
+#include "system/sanitizer.h"
+#include "targets/crash.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const char *const phase_names[] = {"the harness",  "a mutator",   "the parser",
+                                          "the verifier", "the printer", "an oracle"};
+
+ord_slot *ord_slot_create(ord_limits limits, int *descriptor)
+{
+    ord_slot *slot = ord_share_memory(sizeof *slot, descriptor);
+    slot->limits = limits;
+    return slot;
+}
+
+void ord_slot_destroy(ord_slot *slot)
+{
+    munmap(slot, sizeof *slot);
+}
+
+ord_slot *ord_slot_attach(void)
+{
+    const char *number = getenv(ORD_SLOT_VARIABLE);
+    if (!number)
+        return ord_slot_create((ord_limits){.megabytes = SIZE_MAX}, NULL);
+    void *slot = mmap(NULL, sizeof(ord_slot), PROT_READ | PROT_WRITE, MAP_SHARED,
+                      (int)strtol(number, NULL, 10), 0);
+    if (slot == MAP_FAILED)
+        ord_die(ORD_SLOT_VARIABLE " is for `ordeal fuzz` to set");
+    return slot;
+}
+
+void ord_slot_begin(ord_slot *slot, ord_span text, ord_phase phase)
+{
+    slot->length = ORD_MIN(text.length, sizeof slot->input);
+    if (slot->length)
+        memcpy(slot->input, text.text, slot->length);
+    slot->pid = getpid();
+    slot->started = ord_seconds();
+    slot->phase = phase;
+}
+
+bool ord_slot_knows(const ord_slot *slot, const ord_verdict *verdict)
+{
+    uint64_t id = ord_verdict_id(verdict);
+    for (size_t i = 0; i < slot->num_known; i++)
+        if (slot->known[i] == id)
+            return true;
+    return false;
+}
+
+static void find_past_cap(const ord_slot *slot, size_t megabytes, ord_verdict *verdict)
+{
+    if (megabytes > slot->limits.megabytes)
+        ord_find(verdict, ORD_MEMORY, "past the cap",
+                 "the process grew to %zu MB, past the cap of %zu MB", megabytes,
+                 slot->limits.megabytes);
+}
+
+ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, ord_run run)
+{
+    run.tally = &slot->tally;
+    run.phase = &slot->phase;
+    ord_slot_begin(slot, run.text, ORD_PARSING);
+    ord_result result = target->run(state, &run);
+    /* The watcher only samples, and would miss a spike. The peak never falls, so the runner must
+     * end even if the finding is known. */
+    ord_verdict spike = {0};
+    find_past_cap(slot, ord_peak_megabytes(), &spike);
+    if (spike.kind || (result.verdict.kind && !ord_slot_knows(slot, &result.verdict)))
+        slot->verdict = result.verdict = spike.kind ? spike : result.verdict;
+    else
+        slot->phase = ORD_IDLE;
+    return result;
+}
+
+bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict)
+{
+    /* In this order, so that a run that starts meanwhile cannot seem old. */
+    double now = ord_seconds();
+    ord_phase phase = slot->phase;
+    if (phase == ORD_IDLE || slot->verdict.kind)
+        return false;
+    find_past_cap(slot, ord_process_megabytes(slot->pid), verdict);
+    if (now - slot->started > slot->limits.seconds)
+        ord_find(verdict, ORD_HANG, phase_names[phase], "%s was still running after %g s",
+                 phase_names[phase], slot->limits.seconds);
+    return verdict->kind;
+}
+
+ord_verdict ord_slot_cause_of_death(const ord_slot *slot, const ord_process *runner, ord_span log)
+{
+    return slot->verdict.kind ? slot->verdict
+                              : ord_read_crash(runner, log, phase_names[slot->phase]);
+}
+
+void ord_slot_clear(ord_slot *slot)
+{
+    slot->phase = ORD_IDLE;
+    slot->verdict = (ord_verdict){0};
+}

@@ -1,0 +1,57 @@
+/* A verifier under test. A new target is an ord_target and a row in target.c. */
+#ifndef ORD_HARNESS_TARGETS_TARGET_H
+#define ORD_HARNESS_TARGETS_TARGET_H
+
+#include "oracles/verdict.h"
+
+enum { ORD_MOST_CODES = 128, ORD_NUM_FEATURES = 1 << 20 };
+
+/* What a campaign has established. Every member is a uint64_t count, so that tallies add up. */
+typedef struct ord_tally {
+    uint64_t runs, parsed, accepted;
+    uint64_t claimed_valid, claimed_broken, faults; /* Claims that held. */
+    uint64_t repeats, round_trips, checks, assumptions;
+    uint64_t saved;                 /* Inputs that were added to the corpus. */
+    uint64_t codes[ORD_MOST_CODES]; /* In the order of ord_codes. */
+} ord_tally;
+
+void ord_tally_add(ord_tally *total, const ord_tally *part);
+
+/* What the target is doing, for naming a crash that leaves no stack. */
+typedef enum ord_phase {
+    ORD_IDLE,
+    ORD_MUTATING,
+    ORD_PARSING,
+    ORD_VERIFYING,
+    ORD_PRINTING,
+    ORD_JUDGING
+} ord_phase;
+
+typedef struct ord_result {
+    ord_verdict verdict;
+    bool is_custom, parses, is_valid; /* Of the input's last module. */
+    bool is_new;                      /* It showed a behaviour that no input had before. */
+} ord_result;
+
+typedef struct ord_run {
+    ord_span text;
+    bool ignores_claims; /* For text that was edited blindly. */
+    ord_tally *tally;
+    volatile ord_phase *phase;
+    uint8_t *features; /* ORD_NUM_FEATURES flags for behaviours seen so far, or NULL. */
+} ord_run;
+
+typedef struct ord_target {
+    const char *name;
+    void *(*open)(void);
+    /* Runs every module of the text. It may crash or hang: see sandbox.h. */
+    ord_result (*run)(void *state, const ord_run *run);
+    void (*close)(void *state);
+} ord_target;
+
+extern const ord_target ord_self_target;
+
+/* Dies if there is none of that name. */
+const ord_target *ord_target_named(const char *name);
+
+#endif

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/adaptors/(afl|libfuzzer)\\.c$")
+add_library(ordeal_mutators STATIC ${sources})
+target_include_directories(ordeal_mutators PUBLIC .)
+target_link_libraries(ordeal_mutators PUBLIC ordeal_internals)

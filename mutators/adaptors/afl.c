@@ -1,0 +1,110 @@
+/* The AFL++ custom mutator library. It trims op by op, since trimming bytes would wreck the IR. */
+#include "adaptors/adaptor.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* Each step costs a run, and most are undone. */
+enum { TRIM_STEPS = 24 };
+
+typedef struct state {
+    ord_adaptor *adaptor;
+    ord_random random;
+    char name[64];
+    char *best; /* What trimming has reached; it never grows. */
+    size_t best_size, step;
+    int32_t steps_taken;
+    ord_span candidate;
+} state;
+
+EXPORTED void *afl_custom_init(void *afl, unsigned seed)
+{
+    (void)afl;
+    state *s = calloc(1, sizeof *s);
+    if (!s || !(s->adaptor = ord_adaptor_create())) {
+        free(s);
+        return NULL;
+    }
+    s->random = ord_random_for(seed, 0);
+    return s;
+}
+
+EXPORTED void afl_custom_deinit(void *data)
+{
+    state *s = data;
+    ord_adaptor_destroy(s->adaptor);
+    free(s->best);
+    free(s);
+}
+
+EXPORTED size_t afl_custom_fuzz(void *data, uint8_t *input, size_t size, uint8_t **out,
+                                uint8_t *donor, size_t donor_size, size_t most_bytes)
+{
+    state *s = data;
+    ord_request request = {.parent = {(const char *)input, size},
+                           .donor = {(const char *)donor, donor ? donor_size : 0},
+                           .random = {ord_random_next(&s->random)}};
+    ord_span mutant = ord_adaptor_mutate(s->adaptor, request, most_bytes);
+    *out = (uint8_t *)mutant.text;
+    const char *name = mutant.length ? mutant.text + strlen(ORD_CLAIM_HEADER) : " ";
+    snprintf(s->name, sizeof s->name, "%.*s", (int)strcspn(name, " "), name);
+    return mutant.length;
+}
+
+/* Names the mutator in the file names of the queue and the crashes. */
+EXPORTED const char *afl_custom_describe(void *data, size_t most_bytes)
+{
+    state *s = data;
+    s->name[ORD_MIN(most_bytes, sizeof s->name - 1)] = '\0';
+    return s->name;
+}
+
+/* Finds the next step that makes the text shorter. */
+static bool find_candidate(state *s)
+{
+    ord_buffer *out = &s->adaptor->out;
+    for (size_t end = s->step + TRIM_STEPS; s->step < end; s->step++) {
+        if (ord_shrink(s->adaptor->context, (ord_span){s->best, s->best_size}, s->step, out) !=
+            ORD_MUTANT_MADE)
+            return false;
+        s->candidate = (ord_span){out->items, out->count};
+        if (out->count < s->best_size)
+            return true;
+    }
+    return false;
+}
+
+EXPORTED int32_t afl_custom_init_trim(void *data, uint8_t *input, size_t size)
+{
+    state *s = data;
+    free(s->best);
+    s->best = malloc(size + 1);
+    if (!s->best)
+        return -1;
+    memcpy(s->best, input, size);
+    s->best_size = size;
+    s->step = 0;
+    s->steps_taken = 0;
+    return find_candidate(s) ? TRIM_STEPS : 0;
+}
+
+EXPORTED size_t afl_custom_trim(void *data, uint8_t **out)
+{
+    const state *s = data;
+    *out = (uint8_t *)s->candidate.text;
+    return s->candidate.length;
+}
+
+EXPORTED int32_t afl_custom_post_trim(void *data, uint8_t kept)
+{
+    state *s = data;
+    if (kept) {
+        memcpy(s->best, s->candidate.text, s->candidate.length);
+        s->best_size = s->candidate.length;
+    } else {
+        s->step++;
+    }
+    return ++s->steps_taken < TRIM_STEPS && find_candidate(s) ? s->steps_taken : TRIM_STEPS;
+}

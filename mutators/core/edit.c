@@ -1,0 +1,147 @@
+/* Small edits to a module that keep its text parseable. */
+#include "core/edit.h"
+
+static const char cast_name[] = "builtin.unrealized_conversion_cast";
+
+ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *name)
+{
+    ord_op *op = ord_op_create(e->module, ord_make_string(e->module, ord_span_of(name)));
+    ord_block_insert(block, before, op);
+    return op;
+}
+
+void ord_add_operand(ord_op *op, ord_value *value)
+{
+    ord_op_splice_operands(op, op->num_operands, 0, &value, 1);
+}
+
+ord_value *ord_add_result(ord_op *op, const ord_term *type)
+{
+    ord_value *value = ord_value_create(op->module, type);
+    ord_op_splice_results(op, op->num_results, 0, &value, 1);
+    return value;
+}
+
+ord_value *ord_add_argument(ord_block *block, const ord_term *type)
+{
+    ord_value *value = ord_value_create(block->region->module, type);
+    ord_block_splice_arguments(block, block->num_arguments, 0, &value, 1);
+    return value;
+}
+
+ord_region *ord_add_region(ord_op *op)
+{
+    ord_region *region = ord_region_create(op->module);
+    ord_op_splice_regions(op, op->num_regions, 0, &region, 1);
+    return region;
+}
+
+ord_block *ord_add_block(ord_region *region)
+{
+    ord_block *block = ord_block_create(region->module);
+    ord_region_insert(region, NULL, block);
+    return block;
+}
+
+void ord_set_string(ord_op *op, const char *attribute, const char *text)
+{
+    ord_op_set_attr(op, attribute, ord_make_string(op->module, ord_span_of(text)));
+}
+
+void ord_set_sizes(ord_op *op, const char *attribute, ord_ints sizes)
+{
+    ord_op_set_attr(op, attribute, ord_make_dense_array(op->module, 32, sizes));
+}
+
+ord_value *ord_conjure(ord_editor *e, ord_block *block, ord_op *before, const ord_term *type)
+{
+    return ord_add_result(ord_add_op(e, block, before, cast_name), type);
+}
+
+bool ord_is_used(const ord_op *within, const ord_value *value)
+{
+    ORD_EACH_NESTED (op, within)
+        for (size_t i = 0; i < op->num_operands; i++)
+            if (op->operands[i] == value)
+                return true;
+    return false;
+}
+
+ord_value *ord_orphan(ord_editor *e, ord_value *value)
+{
+    if (!ord_is_used(e->module->root, value))
+        return value;
+    ord_value *stand_in = ord_value_create(e->module, value->type);
+    ord_block *block = ord_value_block(value);
+    ord_op *before = value->op ? value->op : block->first;
+    if (value->op)
+        ord_op_splice_results(value->op, value->index, 1, &stand_in, 1);
+    else
+        ord_block_splice_arguments(block, value->index, 1, &stand_in, 1);
+    value->location = NULL;
+    ord_op_splice_results(ord_add_op(e, block, before, cast_name), 0, 0, &value, 1);
+    return stand_in;
+}
+
+bool ord_allows_neighbours(const ord_op *op)
+{
+    const ord_op *parent = ord_op_owner(op);
+    return parent && !ord_info_trait(parent->info, "restricts-children");
+}
+
+ord_value_list ord_visible_values(ord_editor *e, const ord_op *op)
+{
+    ord_value_list values = {0};
+    for (const ord_op *parent; (parent = ord_op_owner(op)); op = parent) {
+        for (const ord_op *earlier = op->previous; earlier; earlier = earlier->previous)
+            for (size_t i = 0; i < earlier->num_results; i++)
+                ORD_PUSH(e->scratch, values, earlier->results[i]);
+        for (size_t i = 0; i < op->block->num_arguments; i++)
+            ORD_PUSH(e->scratch, values, op->block->arguments[i]);
+        if (ord_op_flagged(parent, ORD_IS_ISOLATED))
+            break;
+    }
+    return values;
+}
+
+const ord_term *ord_fresh_name(ord_editor *e, const char *stem)
+{
+    for (uint32_t first_new = e->module->num_terms, number = 0;; number++) {
+        const char *text = ord_format(e->scratch, "%s%u", stem, (unsigned)number);
+        const ord_term *name = ord_make_string(e->module, ord_span_of(text));
+        if (name->id >= first_new)
+            return name;
+    }
+}
+
+ord_op *ord_add_declaration(ord_editor *e, ord_block *block, ord_op *before, const ord_term *name)
+{
+    ord_op *op = ord_add_op(e, block, before, "func.func");
+    ord_op_set_attr(op, "sym_name", name);
+    ord_op_set_attr(op, "function_type",
+                    ord_make_function_type(e->module, (ord_terms){0}, (ord_terms){0}));
+    ord_set_string(op, "sym_visibility", "private");
+    ord_add_region(op);
+    return op;
+}
+
+void ord_resize_field(ord_editor *e, ord_op *op, const ord_field *field, size_t removed,
+                      ord_value *added)
+{
+    const ord_field_list *list = &op->info->by_kind[ORD_FIELD_OPERAND];
+    int64_t *sizes = ORD_NEW(e->scratch, int64_t, list->fields.count);
+    size_t at = 0;
+    for (size_t i = 0; i < list->fields.count; i++) {
+        ord_slice slice = {0};
+        ord_op_field_slice(op, list->fields.items[i], &slice);
+        if (list->fields.items[i] == field) {
+            at = slice.start + slice.count - removed;
+            slice.count = slice.count - removed + (added != NULL);
+        }
+        sizes[i] = (int64_t)slice.count;
+    }
+    ord_op_splice_operands(op, at, removed, &added, added != NULL);
+    const char *segments = ord_info_segments_name(op->info, ORD_FIELD_OPERAND);
+    if (segments)
+        ord_set_sizes(op, segments, (ord_ints){sizes, list->fields.count});
+}

@@ -1,0 +1,183 @@
+/* The driver: parse the parent, draw a mutator and a site, apply it, and print the claim. */
+#include "core/mutation.h"
+#include "report/report.h"
+#include "text/print.h"
+
+/* Per cent. Those that make a claim come to 70. */
+static const size_t family_shares[ORD_NUM_FAMILIES] = {45, 10, 15, 30};
+
+typedef struct job {
+    ord_mutation m;
+    ord_arena scratch;
+    ord_random random;
+    ord_report report;
+    ord_mutant_status status;
+    ord_buffer *out;
+    ord_site_fn *visit;
+    void *user;
+} job;
+
+bool ord_claim_fault(ord_mutation *m, const char *code, ord_op *op)
+{
+    ORD_PUSH(m->e.scratch, m->faults, (ord_fault){code, op});
+    return true;
+}
+
+static bool is_site(const ord_mutation *m, const ord_mutator *mutator, const ord_op *op)
+{
+    const ord_request *request = m->request;
+    return ord_subject_has(request->subject, op->name->text) &&
+           (!request->op_name || ord_op_is(op, request->op_name)) && mutator->applies(m, op);
+}
+
+ord_op *ord_choose_site(ord_mutation *m, const ord_mutator *mutator,
+                        bool (*admits)(const ord_mutation *m, const ord_mutator *mutator,
+                                       const ord_op *op))
+{
+    ord_op *chosen = NULL;
+    for (size_t i = 0, seen = 0; i < m->ops.count; i++) {
+        ord_op *op = m->ops.items[i];
+        if (is_site(m, mutator, op) && (!admits || admits(m, mutator, op)) &&
+            ord_random_keeps(m->e.random, &seen))
+            chosen = op;
+    }
+    return chosen;
+}
+
+const ord_module *ord_donor(ord_mutation *m)
+{
+    ord_span text = m->request->donor.length ? m->request->donor : m->request->parent;
+    ord_report ignored = {0};
+    if (!m->donor)
+        ord_module_parse(m->request->context, (ord_source){text.text, text.length, 1}, &ignored,
+                         &m->donor);
+    ord_arena_release(&ignored.arena);
+    return m->donor;
+}
+
+static bool try_mutator(ord_mutation *m, const ord_mutator *mutator)
+{
+    enum { SITES_TRIED = 4 };
+    if (!m->is_valid && mutator->family != ORD_EXPLORES)
+        return false;
+    for (int i = 0; i < SITES_TRIED; i++) {
+        ord_op *op = ord_choose_site(m, mutator, NULL);
+        if (!op)
+            return false;
+        if (mutator->apply(m, op))
+            return true;
+    }
+    return false;
+}
+
+/* Draws without replacement, so that no row gains from standing after one that does not apply. */
+static const ord_mutator *try_family(ord_mutation *m, ord_family family)
+{
+    ORD_VEC(const ord_mutator *) left = {0};
+    const ord_mutator *mutator;
+    bool with_rare = ord_one_in(m->e.random, 6);
+    for (size_t i = 0; (mutator = ord_mutator_at(i)); i++)
+        if (mutator->family == family && (with_rare || !mutator->is_rare))
+            ORD_PUSH(m->e.scratch, left, mutator);
+    while (left.count) {
+        size_t at = ord_below(m, left.count);
+        mutator = left.items[at];
+        left.items[at] = left.items[--left.count];
+        if (try_mutator(m, mutator))
+            return mutator;
+    }
+    return NULL;
+}
+
+static const ord_mutator *try_any(ord_mutation *m)
+{
+    ord_family family = ORD_BREAKS;
+    for (size_t draw = ord_below(m, 100); draw >= family_shares[family]; family++)
+        draw -= family_shares[family];
+    const ord_mutator *mutator = try_family(m, family);
+    return mutator || family == ORD_EXPLORES ? mutator : try_family(m, ORD_EXPLORES);
+}
+
+static void write_claim(ord_mutation *m, const ord_mutator *mutator, ord_buffer *out)
+{
+    ord_buffer_format(out, ORD_CLAIM_HEADER "%s claim: ", mutator->name);
+    if (!m->faults.count)
+        ord_buffer_put(out, mutator->family == ORD_KEEPS && !m->is_unsure ? "valid" : "unknown");
+    for (size_t i = 0; i < m->faults.count; i++) {
+        ord_fault fault = m->faults.items[i];
+        ord_buffer_format(out, "%s%s", i ? "," : "", fault.code);
+        if (fault.op && fault.op->comment)
+            fault.op->comment = ord_format(m->e.scratch, "%s,%s", fault.op->comment, fault.code);
+        else if (fault.op)
+            fault.op->comment = ord_format(m->e.scratch, ORD_CLAIM_MARK "%s", fault.code);
+    }
+    for (size_t i = 0; i < m->parts.count; i++)
+        ord_buffer_format(out, "%s%s", i ? ", " : "\n// made by ", m->parts.items[i]);
+    ord_buffer_put(out,
+                   m->faults.count && !m->has_foreign_rules ? "\n" ORD_CLAIM_IS_EXACT "\n" : "\n");
+}
+
+static void prepare(job *j)
+{
+    ord_status verdict = ord_module_verify(j->m.e.module, 0, &j->report);
+    if (verdict == ORD_NO_MEMORY)
+        ord_arena_raise(&j->scratch, verdict);
+    j->m.is_valid = verdict == ORD_OK;
+    ord_survey(&j->m);
+}
+
+static void mutate(void *data)
+{
+    job *j = data;
+    ord_mutation *m = &j->m;
+    prepare(j);
+    const ord_mutator *mutator = m->request->mutator;
+    mutator = !mutator ? try_any(m) : try_mutator(m, mutator) ? mutator : NULL;
+    if (!mutator)
+        return;
+    j->out->count = 0;
+    write_claim(m, mutator, j->out);
+    ord_module_append(j->out, m->e.module);
+    j->status = ORD_MUTANT_MADE;
+}
+
+static void list_sites(void *data)
+{
+    job *j = data;
+    prepare(j);
+    const ord_mutator *mutator;
+    for (size_t i = 0; j->m.is_valid && (mutator = ord_mutator_at(i)); i++)
+        for (size_t k = 0; mutator->family == ORD_BREAKS && k < j->m.ops.count; k++)
+            if (is_site(&j->m, mutator, j->m.ops.items[k]))
+                j->visit(j->user, j->m.ops.items[k], mutator);
+    j->status = ORD_MUTANT_MADE;
+}
+
+static ord_mutant_status run(const ord_request *request, job *j, void (*body)(void *))
+{
+    ord_module *module;
+    ord_source source = {request->parent.text, request->parent.length, 1};
+    ord_status status = ord_module_parse(request->context, source, &j->report, &module);
+    j->status = module ? ORD_MUTANT_NO_SITE : ORD_MUTANT_NO_PARENT;
+    if (module) {
+        j->random = request->random;
+        j->m = (ord_mutation){.e = {module, &j->scratch, &j->random}, .request = request};
+        status = ord_try(
+            (ord_arena *[]){&j->scratch, &module->arena, j->out ? j->out->arena : NULL}, body, j);
+    }
+    ord_module_destroy(module);
+    ord_module_destroy(j->m.donor);
+    ord_arena_release(&j->scratch);
+    ord_arena_release(&j->report.arena);
+    return status == ORD_NO_MEMORY ? ORD_MUTANT_NO_MEMORY : j->status;
+}
+
+ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out)
+{
+    return run(request, &(job){.out = out}, mutate);
+}
+
+ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user)
+{
+    return run(request, &(job){.visit = visit, .user = user}, list_sites);
+}

@@ -1,0 +1,87 @@
+/* Making mutants and generating modules: text in, text with a claim out. */
+#ifndef ORD_MUTATORS_CORE_MUTATE_H
+#define ORD_MUTATORS_CORE_MUTATE_H
+
+#include "core/claim.h"
+#include "core/random.h"
+#include "ir/ir.h"
+
+typedef struct ord_mutation ord_mutation;
+
+typedef enum ord_family {
+    ORD_BREAKS,   /* One rule, and says which. */
+    ORD_COMBINES, /* Several of those at once. */
+    ORD_KEEPS,    /* The module stays valid. */
+    ORD_EXPLORES, /* No claim. The only family that is given invalid modules. */
+    ORD_NUM_FAMILIES
+} ord_family;
+
+/* The ops that a fault damages, or needs sound in order to be reported. Faults whose reaches do
+ * not meet are independent. */
+typedef enum ord_reach {
+    ORD_REACHES_ALL, /* It is never combined. */
+    ORD_REACHES_OP,
+    ORD_REACHES_FAMILY,    /* And its parent, the op before it, and the parent's terminators. */
+    ORD_REACHES_INSIDE,    /* And everything in it. */
+    ORD_REACHES_TABLE,     /* And its symbol table, and the symbol that it uses. */
+    ORD_REACHES_ISOLATION, /* And the isolated op around it. */
+} ord_reach;
+
+typedef struct ord_mutator {
+    const char *name, *summary;
+    bool (*applies)(const ord_mutation *m, const ord_op *op);
+    /* May give up, but only before it has changed anything. */
+    bool (*apply)(ord_mutation *m, ord_op *op);
+    ord_reach reach;
+    ord_family family;
+    bool is_rare; /* Drawn less often, as its mutants never reach the verifier. */
+} ord_mutator;
+
+size_t ord_num_mutators(void);
+const ord_mutator *ord_mutator_at(size_t index);
+const ord_mutator *ord_mutator_named(const char *name); /* NULL if there is none. */
+const char *ord_family_name(ord_family family);
+
+/* The dialects whose ops are the subject. None means all. */
+typedef struct ord_subject {
+    const char *const *dialects;
+    size_t count;
+} ord_subject;
+
+bool ord_subject_has(ord_subject subject, const char *op_name);
+
+typedef struct ord_request {
+    const ord_context *context;
+    ord_span parent;
+    ord_span donor; /* For splices; the parent if empty. */
+    ord_random random;
+    ord_subject subject;
+    const ord_mutator *mutator; /* NULL to draw one. */
+    const char *op_name;        /* NULL for any op. */
+} ord_request;
+
+typedef enum ord_mutant_status {
+    ORD_MUTANT_MADE,
+    ORD_MUTANT_NO_SITE,
+    ORD_MUTANT_NO_PARENT, /* It does not parse. */
+    ORD_MUTANT_NO_MEMORY
+} ord_mutant_status;
+
+/* These replace the contents of `out`. The same request gives the same bytes. */
+ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out);
+/* Uses the context, the random stream and the subject. */
+ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
+
+/* Calls `visit` for each pair of an op in the parent and a claiming fault that applies to it. */
+typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);
+ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user);
+
+/* One step towards a smaller module that still parses, without a claim. Steps count from 0, with
+ * the largest cuts first; past the last there is no site. A step may give the text back as long. */
+ord_mutant_status ord_shrink(const ord_context *context, ord_span text, size_t step,
+                             ord_buffer *out);
+
+/* Tokens for byte-level fuzzers, in the format of libFuzzer and AFL++. */
+void ord_write_dictionary(const ord_context *context, ord_buffer *out);
+
+#endif

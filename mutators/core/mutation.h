@@ -1,0 +1,87 @@
+/* What a mutator works with. A new one is a predicate, an edit, and a row in its file's table. */
+#ifndef ORD_MUTATORS_CORE_MUTATION_H
+#define ORD_MUTATORS_CORE_MUTATION_H
+
+#include "core/edit.h"
+#include "core/mutate.h"
+#include "report/codes.h"
+
+/* What is known of each op of the parent, worked out with none of the verifier's code. */
+typedef struct ord_op_facts {
+    ord_op *table, *isolated; /* The nearest around it that are known to be so. */
+    ord_op *target;           /* The symbol that it uses, if that is certain. */
+    bool is_live;             /* Control can reach its block, and each block around that. */
+    bool is_all_builtin;      /* It and everything in it have built-in definitions. */
+    bool is_under_builtin;    /* So has everything around it. */
+    bool is_named_by_use;
+    bool is_taken; /* Within the reach of a fault that is to be combined. */
+} ord_op_facts;
+
+typedef struct ord_fault {
+    const char *code;
+    ord_op *op; /* NULL if it is reported elsewhere than at an op. */
+} ord_fault;
+
+struct ord_mutation {
+    ord_editor e;
+    const ord_request *request;
+    ORD_VEC(ord_op *) ops;  /* The parent's, in program order. */
+    ord_op_facts *facts;    /* By id; only for those. */
+    bool is_valid;          /* Claims can be made. */
+    bool has_foreign_rules; /* It holds an op whose checks no mutator knows. */
+    bool is_combining;
+    ord_module *donor;
+
+    ORD_VEC(ord_fault) faults;
+    ORD_VEC(const char *) parts; /* The mutators that were combined. */
+    bool is_unsure;              /* An edit that was to stay valid may not have. */
+};
+
+typedef struct ord_mutator_table {
+    const ord_mutator *rows;
+    size_t count;
+} ord_mutator_table;
+
+#define ORD_MUTATOR_TABLE(name, rows) const ord_mutator_table name = {rows, ORD_COUNT(rows)}
+
+extern const ord_mutator_table ord_count_faults, ord_type_faults, ord_attribute_faults;
+extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faults;
+extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
+extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
+
+/* ---- survey.c ---- */
+
+void ord_survey(ord_mutation *m);
+/* Can control get from the region's entry to the block, without passing through `avoided`? */
+bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided);
+
+static inline ord_op_facts *ord_facts(const ord_mutation *m, const ord_op *op)
+{
+    return &m->facts[op->id];
+}
+
+static inline size_t ord_below(ord_mutation *m, size_t bound)
+{
+    return ord_random_below(m->e.random, bound);
+}
+
+/* ---- mutate.c ---- */
+
+/* Returns true, for `return ord_claim_fault(...)`. */
+bool ord_claim_fault(ord_mutation *m, const char *code, ord_op *op);
+/* A random op of the subject that the mutator applies to and `admits`, if given, lets through. */
+ord_op *ord_choose_site(ord_mutation *m, const ord_mutator *mutator,
+                        bool (*admits)(const ord_mutation *m, const ord_mutator *mutator,
+                                       const ord_op *op));
+/* The donor, parsed on first use; NULL if it does not parse. */
+const ord_module *ord_donor(ord_mutation *m);
+
+bool ord_is_any_op(const ord_mutation *m, const ord_op *op);
+bool ord_is_inner_op(const ord_mutation *m, const ord_op *op); /* Not the root. */
+
+/* ---- generate/ ---- */
+
+/* Adds valid ops before an op that is inside a function. */
+void ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op);
+
+#endif

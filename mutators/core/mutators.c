@@ -1,0 +1,59 @@
+/* The list of all mutators. */
+#include "core/mutation.h"
+
+static const ord_mutator_table *const tables[] = {
+    &ord_count_faults,    &ord_type_faults,  &ord_attribute_faults, &ord_block_faults,
+    &ord_flow_faults,     &ord_scope_faults, &ord_symbol_faults,    &ord_name_faults,
+    &ord_combined_faults, &ord_valid_edits,  &ord_term_edits,       &ord_tree_edits,
+};
+
+size_t ord_num_mutators(void)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < ORD_COUNT(tables); i++)
+        count += tables[i]->count;
+    return count;
+}
+
+const ord_mutator *ord_mutator_at(size_t index)
+{
+    for (size_t i = 0; i < ORD_COUNT(tables); index -= tables[i++]->count)
+        if (index < tables[i]->count)
+            return &tables[i]->rows[index];
+    return NULL;
+}
+
+const ord_mutator *ord_mutator_named(const char *name)
+{
+    const ord_mutator *mutator;
+    for (size_t i = 0; (mutator = ord_mutator_at(i)) && strcmp(mutator->name, name) != 0; i++)
+        continue;
+    return mutator;
+}
+
+const char *ord_family_name(ord_family family)
+{
+    static const char *const names[] = {"breaks", "combines", "keeps", "explores"};
+    return names[family];
+}
+
+bool ord_subject_has(ord_subject subject, const char *op_name)
+{
+    size_t length = strcspn(op_name, ".");
+    for (size_t i = 0; i < subject.count; i++)
+        if (ord_span_is((ord_span){op_name, length}, subject.dialects[i]))
+            return true;
+    return !subject.count;
+}
+
+bool ord_is_any_op(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    (void)op;
+    return true;
+}
+
+bool ord_is_inner_op(const ord_mutation *m, const ord_op *op)
+{
+    return op != m->e.module->root;
+}

@@ -1,0 +1,112 @@
+/* Working out the facts that claims rest on. */
+#include "core/mutation.h"
+#include "dialects/dialects.h"
+
+static bool is_builtin(const ord_op *op)
+{
+    for (const ord_dialect *const *dialect = ord_builtin_dialects; op->info && *dialect; dialect++)
+        if ((uintptr_t)op->info->def - (uintptr_t)(*dialect)->ops <
+            (*dialect)->num_ops * sizeof(ord_op_def))
+            return true;
+    return false;
+}
+
+/* Marks, by block id, what can be reached from the region's entry. */
+static void flood(ord_arena *scratch, const ord_region *region, const ord_block *avoided,
+                  bool *reached)
+{
+    ORD_VEC(const ord_block *) work = {0};
+    for (const ord_block *block = region->first; block;
+         block = work.count ? work.items[--work.count] : NULL) {
+        if (block == avoided || reached[block->id])
+            continue;
+        reached[block->id] = true;
+        for (size_t i = 0; block->last && i < block->last->num_successors; i++)
+            ORD_PUSH(scratch, work, block->last->successors[i]);
+    }
+}
+
+bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided)
+{
+    bool *reached = ORD_NEW(scratch, bool, block->region->module->num_blocks);
+    flood(scratch, block->region, avoided, reached);
+    return reached[block->id];
+}
+
+typedef struct surveyor {
+    ord_mutation *m;
+    bool *reached, *is_open; /* By block id, and by region id. */
+    ord_map symbols;
+} surveyor;
+
+static void **symbol_in(surveyor *s, const ord_op *scope, const ord_term *name)
+{
+    const uint32_t key[] = {scope->id, name->id};
+    return ord_map_at(&s->symbols, (ord_span){(const char *)key, sizeof key});
+}
+
+static void enter_op(surveyor *s, ord_op *op)
+{
+    ord_mutation *m = s->m;
+    ord_op *parent = ord_op_owner(op);
+    ord_op_facts *facts = ord_facts(m, op);
+    ORD_PUSH(m->e.scratch, m->ops, op);
+    *facts =
+        (ord_op_facts){.is_live = true, .is_all_builtin = is_builtin(op), .is_under_builtin = true};
+    m->has_foreign_rules |= op->info && !facts->is_all_builtin;
+    if (!parent)
+        return;
+    const ord_op_facts *outer = ord_facts(m, parent);
+    facts->table = ord_op_flagged(parent, ORD_IS_SYMBOL_TABLE) ? parent : outer->table;
+    facts->isolated = ord_op_flagged(parent, ORD_IS_ISOLATED) ? parent : outer->isolated;
+    facts->is_live = outer->is_live && s->reached[op->block->id];
+    facts->is_under_builtin = outer->is_under_builtin && is_builtin(parent);
+    /* Unreachable code may use a value from anywhere, and then no edit has a certain effect. */
+    for (size_t i = 0; i < op->num_operands; i++)
+        m->is_valid &= s->is_open[ord_value_block(op->operands[i])->region->id];
+    const ord_term *name = ord_op_peek_attr(op, "sym_name");
+    if (name)
+        *symbol_in(s, parent, name) = op;
+}
+
+static void resolve(surveyor *s, const ord_op *user)
+{
+    ord_op_facts *facts = ord_facts(s->m, user);
+    const ord_term *ref = ord_op_peek_attr(user, user->info->symbol_use->attribute);
+    if (!facts->table || !ref || ref->kind != ORD_ATTR_SYMBOL_REF || ref->num_children != 1)
+        return;
+    /* An op with no definition that holds the name may be the table. */
+    for (const ord_op *scope = ord_op_owner(user); scope != facts->table;
+         scope = ord_op_owner(scope))
+        if (!scope->info && *symbol_in(s, scope, ref->children[0]))
+            return;
+    facts->target = *symbol_in(s, facts->table, ref->children[0]);
+    if (facts->target)
+        ord_facts(s->m, facts->target)->is_named_by_use = true;
+}
+
+void ord_survey(ord_mutation *m)
+{
+    ord_arena *scratch = m->e.scratch;
+    const ord_module *module = m->e.module;
+    m->facts = ORD_NEW(scratch, ord_op_facts, module->num_ops);
+    surveyor s = {m, ORD_NEW(scratch, bool, module->num_blocks),
+                  ORD_NEW(scratch, bool, module->num_regions),
+                  .symbols = {.arena = scratch, .copy_keys = true}};
+    ORD_WALK (walk, module->root) {
+        if (walk.event == ORD_ENTER_OP) {
+            enter_op(&s, walk.op);
+        } else if (walk.event == ORD_ENTER_REGION) {
+            s.is_open[walk.region->id] = true;
+            flood(scratch, walk.region, NULL, s.reached);
+        } else if (walk.event == ORD_LEAVE_REGION) {
+            s.is_open[walk.region->id] = false;
+        } else if (walk.event == ORD_LEAVE_OP && walk.op != module->root) {
+            ord_facts(m, ord_op_owner(walk.op))->is_all_builtin &=
+                ord_facts(m, walk.op)->is_all_builtin;
+        }
+    }
+    for (size_t i = 0; i < m->ops.count; i++)
+        if (m->ops.items[i]->info && m->ops.items[i]->info->symbol_use)
+            resolve(&s, m->ops.items[i]);
+}

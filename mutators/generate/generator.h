@@ -1,0 +1,68 @@
+/* What the generator's recipes share. A recipe knows its ops' rules by itself, and never asks the
+ * verifier, so a refusal of what it made is a finding. */
+#ifndef ORD_MUTATORS_GENERATE_GENERATOR_H
+#define ORD_MUTATORS_GENERATE_GENERATOR_H
+
+#include "core/mutation.h"
+
+typedef struct ord_generator {
+    ord_editor *e;
+    ord_subject subject;
+    ord_block *block; /* New ops go here, */
+    ord_op *before;   /* before this one or else at the end. */
+    bool may_branch;  /* The region allows more blocks, and this one is not ended yet. */
+    size_t depth;
+    ord_value_list visible;
+    ORD_VEC(ord_op *) functions, globals;
+} ord_generator;
+
+/* Makes nothing if it cannot be used at this place. */
+typedef struct ord_recipe {
+    const char *dialect; /* NULL if it serves any. */
+    size_t weight;
+    void (*make)(ord_generator *g);
+} ord_recipe;
+
+typedef struct ord_recipe_table {
+    const ord_recipe *rows;
+    size_t count;
+} ord_recipe_table;
+
+extern const ord_recipe_table ord_value_recipes, ord_control_recipes, ord_memory_recipes;
+
+typedef struct ord_operands {
+    ord_value *const *items;
+    size_t count;
+} ord_operands;
+
+#define ORD_USING(...)                                                                             \
+    ((ord_operands){(ord_value *[]){__VA_ARGS__},                                                  \
+                    sizeof((ord_value *[]){__VA_ARGS__}) / sizeof(ord_value *)})
+#define ORD_NOTHING ((ord_operands){0})
+
+size_t ord_gen_below(ord_generator *g, size_t bound);
+ord_op *ord_gen_op(ord_generator *g, const char *name, ord_operands operands);
+/* These make the value visible to what follows. */
+ord_value *ord_gen_result(ord_generator *g, ord_op *op, const ord_term *type);
+ord_value *ord_gen_argument(ord_generator *g, ord_block *block, const ord_term *type);
+
+/* A visible value of the type, or a new one. */
+ord_value *ord_gen_value(ord_generator *g, const ord_term *type);
+ord_operands ord_gen_values(ord_generator *g, ord_terms types);
+ord_value *ord_gen_index(ord_generator *g);
+ord_value *ord_gen_constant(ord_generator *g, const ord_term *type, int64_t value);
+ord_terms ord_gen_types(ord_generator *g, size_t most);
+
+/* A few more ops here. It may leave the generator in a later block. */
+void ord_gen_some(ord_generator *g);
+
+/* Gives the op a new region, with a block that takes `arguments`. Returns what ord_gen_leave()
+ * needs to go back out. */
+ord_generator ord_gen_enter(ord_generator *g, ord_op *op, ord_terms arguments, bool may_branch);
+void ord_gen_leave(ord_generator *g, const ord_generator *outer);
+/* A whole region: some ops, and a terminator that passes on values of the given types. */
+void ord_gen_region(ord_generator *g, ord_op *op, ord_terms arguments, const char *terminator,
+                    ord_terms passed, bool may_branch);
+void ord_gen_results(ord_generator *g, ord_op *op, ord_terms types);
+
+#endif

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# libFuzzer and AFL++ run clean on ordeal, and find what is planted, through `ordeal fuzz`.
+# shellcheck source=tests/common.sh
+source tests/common.sh
+is_sanitized && skip "the engines are tested from the optimised build"
+[[ -x $build/libfuzzer/ordeal-libfuzzer-text && -x $build/afl/ordeal-afl-harness ]] ||
+    skip "the engines' harnesses are not built"
+needs_program afl-fuzz
+
+for engine in libfuzzer afl; do
+    out=$work/$engine
+    expect 0 ordeal fuzz --engine "$engine" --corpus corpus/seeds --runs 3000 --jobs 1 -o "$out"
+    jq -e ".engine == \"$engine\" and .runs >= 3000 and .findings == 0 and .unconfirmed == 0
+           and .claimed_broken > 100 and .corpus > 0" "$out/stats.json" >/dev/null ||
+        fail "$(cat "$out/stats.json")"
+    expect 0 ordeal replay "$out/corpus"
+
+    # The first shows only under the harness's sanitizers, and the second only to an oracle.
+    for pair in overrun:crash missed:missed hang:hang; do
+        out=$work/$engine-${pair%:*}
+        set -m
+        "$build/ordeal-planted" fuzz --engine "$engine" --corpus tests/harness/planted.mlir \
+            --only "${pair%:*}" --time 120 --timeout 2 --jobs 1 -o "$out" >"$work/log" 2>&1 &
+        running=$!
+        until compgen -G "$out/findings/${pair#*:}-*" >/dev/null || ! kill -0 "$running"; do
+            sleep 0.2
+        done
+        kill -INT "$running" || true
+        expect 1 wait "$running"
+        compgen -G "$out/findings/${pair#*:}-*" >/dev/null || fail "$engine: $(cat "$work/log")"
+    done
+    expect 1 "$build/asan/ordeal-planted" replay "$work/$engine-overrun"/findings/crash-*/repro.mlir
+    says out 'heap-buffer-overflow'
+done
+
+# The harnesses work alone too.
+ordeal dictionary >"$work/dictionary"
+expect 0 "$build/libfuzzer/ordeal-libfuzzer-text" -runs=2000 -seed=1 -dict="$work/dictionary" \
+    -artifact_prefix="$work/"
+says err 'Dictionary: [1-9][0-9]+ entries'
+expect 0 "$build/afl/ordeal-afl-harness" <corpus/seeds/calls.mlir

@@ -42,7 +42,7 @@ static const option_row rows[] = {
      "the tool that reads custom syntax and bytecode"},
 };
 
-enum { FIRST_ROW = 256 };
+enum { FIRST_ROW = 256, LEAST_MEGABYTES = 64 };
 
 _Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
 {
@@ -138,6 +138,8 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
         ord_usage_error(command, "unexpected argument '%s'", options.paths.items[0]);
     if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options))
         ord_usage_error(command, "--format must be text or json, not '%s'", options.format);
+    if (options.memory < LEAST_MEGABYTES)
+        ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process", LEAST_MEGABYTES);
     return options;
 }
 

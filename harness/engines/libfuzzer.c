@@ -14,7 +14,7 @@ static const char *const *find_harness(ord_arena *arena)
     const char *command[] = {ord_find_helper(arena, "libfuzzer", harnesses[ORD_MODE_STRUCTURED]),
                              "-detect_leaks=0",
                              "-rss_limit_mb=0",
-                             "-artifact_prefix=/dev/null/",
+                             
                              "/dev/stdin",
                              NULL};
     return ord_arena_copy(arena, command, ORD_COUNT(command), sizeof *command);

@@ -72,7 +72,7 @@ ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out);
 /* Uses the context, the random stream and the subject. */
 ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
 
-/* Calls `visit` for each pair of an op in the parent and a claiming fault that applies to it. */
+/* Calls `visit` for each pair of an op in the parent and a fault for the verifier that applies. */
 typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);
 ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user);
 

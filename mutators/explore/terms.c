@@ -108,8 +108,8 @@ static bool reshape_attribute(ord_mutation *m, ord_op *op)
 
 static const ord_term *draw_attribute(ord_mutation *m, const ord_term *term)
 {
-    (void)term;
-    return ord_random_attribute(&m->e);
+    /* A type may be a member of another, where no attribute can stand. */
+    return ord_term_is_type(term) ? ord_random_type(&m->e) : ord_random_attribute(&m->e);
 }
 
 static bool replace_attribute(ord_mutation *m, ord_op *op)

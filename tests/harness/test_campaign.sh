@@ -9,10 +9,10 @@ stats() {
 }
 
 clean=$work/clean
-expect 0 ordeal fuzz --corpus corpus/seeds --runs 1501 --jobs 2 -o "$clean"
+expect 0 ordeal fuzz --corpus corpus/seeds --runs 3001 --jobs 2 -o "$clean"
 says out '^No findings'
 says out 'all [1-9][0-9]+ faults injected'
-stats "$clean" '.format == 1 and .runs == 1501 and .findings == 0 and .unconfirmed == 0 and .seconds > 0'
+stats "$clean" '.format == 1 and .runs == 3001 and .findings == 0 and .unconfirmed == 0 and .seconds > 0'
 stats "$clean" '.claimed_valid > 0 and .claimed_valid + .claimed_broken > .runs / 2 and .assumptions > 0'
 stats "$clean" ".corpus > 100 and .corpus == $(find "$clean/corpus" -name '*.mlir' | wc -l)"
 [[ -s $clean/report.html && -d $clean/findings && -d $clean/unconfirmed ]] || fail "the folder is incomplete"

@@ -84,7 +84,7 @@ IR
 json 'map(.finding.kind) == ["crash", null, "round-trip"]'
 
 expect 2 ordeal replay --memory 1 corpus/seeds
-says err 'fails on an empty module.*raise --memory'
+says err 'memory must be at least'
 expect 2 ordeal replay --target nothing corpus/seeds
 expect 2 ordeal replay "$work/absent.mlir" corpus/seeds
 says out 'modules replayed: no findings'

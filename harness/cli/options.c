@@ -139,7 +139,8 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options))
         ord_usage_error(command, "--format must be text or json, not '%s'", options.format);
     if (options.memory < LEAST_MEGABYTES)
-        ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process", LEAST_MEGABYTES);
+        ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process",
+                        LEAST_MEGABYTES);
     return options;
 }
 

@@ -12,11 +12,9 @@ static const char *const *find_harness(ord_arena *arena)
 {
     ord_find_helper(arena, "libfuzzer", harnesses[ORD_MODE_TEXT]);
     const char *command[] = {ord_find_helper(arena, "libfuzzer", harnesses[ORD_MODE_STRUCTURED]),
-                             "-detect_leaks=0",
-                             "-rss_limit_mb=0",
-                             
-                             "/dev/stdin",
-                             NULL};
+                             "-detect_leaks=0", "-rss_limit_mb=0",
+
+                             "/dev/stdin", NULL};
     return ord_arena_copy(arena, command, ORD_COUNT(command), sizeof *command);
 }
 

@@ -23,9 +23,11 @@ add_subdirectory(src)
 add_subdirectory(mutators)
 add_subdirectory(harness)
 
-# Only the code under test guides an engine; the oracles' own branches would be noise.
+# Only the code under test guides an engine; the oracles' own branches would be noise. Traced
+# comparisons would take a third of the time, and tree edits have no use for them.
 if(ORDEAL_ENGINE STREQUAL "libfuzzer")
-  target_compile_options(ordeal_library PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(ordeal_library PRIVATE -fsanitize=fuzzer-no-link
+                                                -fno-sanitize-coverage=trace-cmp)
 elseif(NOT ORDEAL_ENGINE AND PROJECT_IS_TOP_LEVEL)
   message(STATUS "ordeal: the libFuzzer and AFL++ harnesses need Clang, and are left out here; "
                  "ci/build makes them from the presets libfuzzer and afl")

@@ -40,7 +40,7 @@ double ord_campaign_progress(const ord_campaign *c)
 
 bool ord_campaign_is_over(const ord_campaign *c)
 {
-    return interrupts || ord_campaign_progress(c) >= 1;
+    return interrupts || c->lacks_seeds || ord_campaign_progress(c) >= 1;
 }
 
 static void start(ord_campaign *c, ord_job *job)

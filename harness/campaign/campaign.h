@@ -64,6 +64,7 @@ typedef struct ord_campaign {
     ord_job *jobs;
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
     size_t unconfirmed;
+    bool lacks_seeds; /* Every module that could have been one has failed. */
     bool had_trouble;
 } ord_campaign;
 

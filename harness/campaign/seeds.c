@@ -5,12 +5,24 @@
 
 enum { GENERATED = 64 };
 
-static void add_earlier_work(ord_campaign *c, ord_inputs *inputs)
+/* The saved mutants' claims held for the definitions of their day, which may since have changed. */
+static void add_saved_corpus(ord_campaign *c, ord_inputs *inputs)
 {
-    ord_paths paths = ord_folder_list(c, "corpus"), findings = ord_folder_list(c, "findings");
+    ord_paths paths = ord_folder_list(c, "corpus");
+    size_t first = inputs->trials.count;
     c->num_imported = paths.count;
-    for (size_t i = 0; i < findings.count; i++)
-        ORD_PUSH(c->arena, paths, ord_format(c->arena, "%s/original.mlir", findings.items[i]));
+    ord_inputs_read(inputs, paths);
+    for (size_t i = first; i < inputs->trials.count; i++) {
+        ord_span text = inputs->trials.items[i].text;
+        ord_claim_withdraw((char *)text.text, text.length);
+    }
+}
+
+static void add_saved_findings(const ord_campaign *c, ord_inputs *inputs)
+{
+    ord_paths paths = ord_folder_list(c, "findings");
+    for (size_t i = 0; i < paths.count; i++)
+        paths.items[i] = ord_format(c->arena, "%s/original.mlir", paths.items[i]);
     ord_inputs_read(inputs, paths);
 }
 
@@ -91,7 +103,8 @@ void ord_load_seeds(ord_campaign *c)
     c->num_given = inputs.trials.count;
     if (c->plan.corpus.count && !c->num_given)
         ord_die("fuzz: no module of the corpus could be read");
-    add_earlier_work(c, &inputs);
+    add_saved_corpus(c, &inputs);
+    add_saved_findings(c, &inputs);
     c->num_resumed = inputs.trials.count - c->num_given;
     add_generated(c, &inputs);
 
@@ -101,6 +114,9 @@ void ord_load_seeds(ord_campaign *c)
     ord_inputs_run(&inputs, &sandbox);
     keep_usable(c, &inputs);
     c->had_trouble = inputs.had_trouble;
-    if (!c->seeds.count && !c->findings.count && !ord_campaign_is_over(c))
+    c->lacks_seeds = !c->seeds.count && !ord_campaign_is_over(c);
+    if (c->lacks_seeds && c->findings.count)
+        ord_complain("fuzz: every seed fails as it is, so there is nothing to mutate");
+    else if (c->lacks_seeds)
         ord_die("fuzz: --only names no dialect that is defined or that the corpus uses");
 }

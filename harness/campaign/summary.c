@@ -54,15 +54,17 @@ static void row(summariser *s, const char *label, const char *text)
     ORD_PUSH(s->arena, s->rows, (ord_summary_row){label, text});
 }
 
-/* An oracle that has fired has established nothing. */
-static void oracle_row(summariser *s, ord_finding_kind kind, const char *established)
+/* An oracle that has fired, or has judged nothing, has established nothing. */
+static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
+                       const char *established)
 {
     size_t count = 0;
     for (size_t i = 0; i < s->campaign->findings.count; i++)
         count += s->campaign->findings.items[i].verdict.kind == kind;
     row(s, ord_finding_name(kind),
-        count ? ord_format(s->arena, "FAILED: %s", ord_plural(s->arena, count, "finding"))
-              : established);
+        count    ? ord_format(s->arena, "FAILED: %s", ord_plural(s->arena, count, "finding"))
+        : judged ? established
+                 : "not put to the test");
 }
 
 static const char *describe_codes(ord_arena *arena, const ord_tally *t)
@@ -92,33 +94,35 @@ ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)
         ord_format(arena, "%" PRIu64 " in %.0f s (%.0f a second); %.1f%% parsed, %.1f%% valid",
                    t.runs, seconds, (double)t.runs / seconds, 100 * (double)t.parsed / runs,
                    100 * (double)t.accepted / runs));
-    oracle_row(&s, ORD_CRASH, "no run died");
-    oracle_row(&s, ORD_HANG, ord_format(arena, "no run took over %g s", c->plan.limits.seconds));
-    oracle_row(&s, ORD_MEMORY,
+    oracle_row(&s, ORD_CRASH, t.runs, "no run died");
+    oracle_row(&s, ORD_HANG, t.runs,
+               ord_format(arena, "no run took over %g s", c->plan.limits.seconds));
+    oracle_row(&s, ORD_MEMORY, t.runs,
                ord_format(arena, "no run needed over %zu MB%s", c->plan.limits.megabytes,
                           is_sanitized ? ", or leaked" : ""));
-    oracle_row(&s, ORD_MISSED,
+    oracle_row(&s, ORD_MISSED, t.faults,
                ord_format(arena,
                           "all %" PRIu64 " faults injected in %" PRIu64 " mutants were reported",
                           t.faults, t.claimed_broken));
-    oracle_row(&s, ORD_FALSE_ALARM,
+    oracle_row(&s, ORD_FALSE_ALARM, t.claimed_valid,
                ord_format(arena,
                           "all %" PRIu64 " valid mutants were accepted, and no fault had an echo",
                           t.claimed_valid));
-    oracle_row(&s, ORD_NONDETERMINISM,
+    oracle_row(&s, ORD_NONDETERMINISM, t.repeats,
                ord_format(arena,
                           "%" PRIu64
                           " reports were the same with other addresses and registration order",
                           t.repeats));
-    oracle_row(&s, ORD_ORDER,
+    oracle_row(&s, ORD_ORDER, t.checks,
                ord_format(arena,
                           "%" PRIu64 " checks kept their order, and read %" PRIu64
                           " facts, all established",
                           t.checks, t.assumptions));
-    oracle_row(&s, ORD_ROUND_TRIP,
+    oracle_row(&s, ORD_ROUND_TRIP, t.round_trips,
                ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
                           t.round_trips));
-    row(&s, "codes", describe_codes(arena, &t));
+    if (t.runs)
+        row(&s, "codes", describe_codes(arena, &t));
     if (c->unconfirmed)
         row(&s, "unconfirmed",
             ord_format(arena, "%s did not recur alone; see unconfirmed/",

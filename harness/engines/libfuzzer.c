@@ -35,7 +35,8 @@ static unsigned mode(const ord_campaign *c)
 }
 
 /* The supervisor holds each run to the limits, and the memory oracle finds leaks. libFuzzer's own
- * timeout is left for a mutator that hangs. */
+ * timeout is left for a mutator that hangs. With as many features as a verifier has, the entropic
+ * schedule would take longer than the runs. */
 static void run(const ord_campaign *c, const ord_job *job)
 {
     ord_arena *arena = c->arena;
@@ -46,7 +47,9 @@ static void run(const ord_campaign *c, const ord_job *job)
         ord_find_helper(arena, "libfuzzer", harnesses[job->mode]),
         ord_format(arena, "-seed=%" PRIu64, seed),
         ord_format(arena, "-max_len=%d", is_text ? 4096 : ORD_LARGEST_PARENT), "-len_control=0",
-        "-detect_leaks=0", "-rss_limit_mb=0", "-malloc_limit_mb=0", "-verbosity=0",
+        "-detect_leaks=0", "-rss_limit_mb=0", "-malloc_limit_mb=0", "-verbosity=0", "-entropic=0",
+        /* An edit on top of a fault can claim nothing. */
+        is_text ? "-mutate_depth=5" : "-mutate_depth=1",
         ord_format(arena, "-artifact_prefix=%s/", c->work),
         ord_format(arena, "-dict=%s", ord_work_path(c, "dictionary")),
         ord_work_path(c, folders[job->mode]), ord_work_path(c, "seeds"), NULL});

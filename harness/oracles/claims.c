@@ -35,9 +35,9 @@ bool ord_judge_claim(ord_arena *scratch, const ord_claim *claim, const ord_repor
         ord_claimed fault = claim->faults.items[i];
         if (is_reported(report, fault, is_claimed))
             continue;
-        return ord_find(verdict, ORD_MISSED,
-                        ord_format(scratch, "%s from %s", fault.code, claim->mutator),
-                        "%s injected %s%s, and the verifier %s", claim->mutator, fault.code,
+        /* Many mutators and many ops can show one gap, so neither is part of its signature. */
+        return ord_find(verdict, ORD_MISSED, fault.code, "%s injected %s%s, and the verifier %s",
+                        claim->mutator, fault.code,
                         fault.line ? ord_format(scratch, " on line %u", (unsigned)fault.line) : "",
                         count ? ord_format(scratch, "reported only other faults, first: %s",
                                            ord_report_diagnostic(report, 0)->message)

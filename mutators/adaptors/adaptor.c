@@ -35,9 +35,42 @@ ord_adaptor *ord_adaptor_create(void)
 
 void ord_adaptor_destroy(ord_adaptor *adaptor)
 {
+    for (size_t i = 0; i < adaptor->num_spares; i++)
+        free((char *)adaptor->spares[i].text);
     ord_context_destroy(adaptor->context);
     ord_arena_release(&adaptor->arena);
     free(adaptor);
+}
+
+static void keep_spare(ord_adaptor *adaptor, ord_span parent, ord_random *random)
+{
+    for (size_t i = 0; i < adaptor->num_spares; i++)
+        if (adaptor->spares[i].length == parent.length &&
+            memcmp(adaptor->spares[i].text, parent.text, parent.length) == 0)
+            return;
+    char *copy = malloc(parent.length);
+    if (!copy)
+        return;
+    size_t at = adaptor->num_spares < ORD_SPARE_PARENTS
+                    ? adaptor->num_spares++
+                    : ord_random_below(random, ORD_SPARE_PARENTS);
+    free((char *)adaptor->spares[at].text);
+    adaptor->spares[at] = (ord_span){memcpy(copy, parent.text, parent.length), parent.length};
+}
+
+/* What an engine keeps for its coverage is mostly invalid, and only a valid parent gives a claim.
+ * So an invalid one often gives its turn to a valid one that was offered earlier. */
+static ord_mutant_status mutate(ord_adaptor *adaptor, ord_request request, ord_random *random)
+{
+    bool is_valid = false;
+    request.is_parent_valid = &is_valid;
+    ord_mutant_status status = ord_mutate(&request, &adaptor->out);
+    if (is_valid && status == ORD_MUTANT_MADE)
+        keep_spare(adaptor, request.parent, random);
+    if (is_valid || !adaptor->num_spares || ord_one_in(random, 3))
+        return status;
+    request.parent = adaptor->spares[ord_random_below(random, adaptor->num_spares)];
+    return ord_mutate(&request, &adaptor->out);
 }
 
 ord_span ord_adaptor_mutate(ord_adaptor *adaptor, ord_request request, size_t most_bytes)
@@ -48,8 +81,8 @@ ord_span ord_adaptor_mutate(ord_adaptor *adaptor, ord_request request, size_t mo
     ord_random random = request.random;
     for (int i = ord_one_in(&random, GENERATE_ONE_IN) ? MUTATIONS_TRIED : 0; i < TRIES; i++) {
         request.random.state = ord_random_next(&random);
-        ord_mutant_status status =
-            (i < MUTATIONS_TRIED ? ord_mutate : ord_generate)(&request, &adaptor->out);
+        ord_mutant_status status = i < MUTATIONS_TRIED ? mutate(adaptor, request, &random)
+                                                       : ord_generate(&request, &adaptor->out);
         /* A mutant that was cut short would no longer be what it claims. */
         if (status == ORD_MUTANT_MADE && adaptor->out.count <= most_bytes)
             return (ord_span){adaptor->out.items, adaptor->out.count};

@@ -8,11 +8,15 @@
 /* Engines pass no arguments to a mutator. This variable lists the subject's dialects, by commas. */
 #define ORD_ONLY_VARIABLE "ORDEAL_ONLY"
 
+enum { ORD_SPARE_PARENTS = 512 };
+
 typedef struct ord_adaptor {
     ord_arena arena;
     ord_context *context;
     ord_subject subject;
     ord_buffer out;
+    ord_span spares[ORD_SPARE_PARENTS]; /* Valid parents that the engine has offered; malloc'd. */
+    size_t num_spares;
 } ord_adaptor;
 
 /* NULL without memory, or on a wrong definition. */

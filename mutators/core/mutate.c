@@ -147,7 +147,8 @@ static void list_sites(void *data)
     prepare(j);
     const ord_mutator *mutator;
     for (size_t i = 0; j->m.is_valid && (mutator = ord_mutator_at(i)); i++)
-        for (size_t k = 0; mutator->family == ORD_BREAKS && !mutator->is_rare && k < j->m.ops.count; k++)
+        for (size_t k = 0; mutator->family == ORD_BREAKS && !mutator->is_rare && k < j->m.ops.count;
+             k++)
             if (is_site(&j->m, mutator, j->m.ops.items[k]))
                 j->visit(j->user, j->m.ops.items[k], mutator);
     j->status = ORD_MUTANT_MADE;
@@ -165,6 +166,8 @@ static ord_mutant_status run(const ord_request *request, job *j, void (*body)(vo
         status = ord_try(
             (ord_arena *[]){&j->scratch, &module->arena, j->out ? j->out->arena : NULL}, body, j);
     }
+    if (request->is_parent_valid)
+        *request->is_parent_valid = j->m.is_valid;
     ord_module_destroy(module);
     ord_module_destroy(j->m.donor);
     ord_arena_release(&j->scratch);

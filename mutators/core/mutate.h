@@ -58,6 +58,7 @@ typedef struct ord_request {
     ord_subject subject;
     const ord_mutator *mutator; /* NULL to draw one. */
     const char *op_name;        /* NULL for any op. */
+    bool *is_parent_valid;      /* If given, it is told. */
 } ord_request;
 
 typedef enum ord_mutant_status {

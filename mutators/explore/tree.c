@@ -159,13 +159,24 @@ static const ord_op *random_donor_op(ord_mutation *m)
     return chosen;
 }
 
-static bool swap_op(ord_mutation *m, ord_op *op)
+/* NULL if the subject has no definitions. */
+static const char *random_defined_name(ord_mutation *m)
 {
     const ord_context *context = m->request->context;
+    const char *chosen = NULL;
+    for (size_t i = 0, seen = 0; i < context->ops.count; i++) {
+        const char *name = context->ops.items[i]->def->name;
+        if (ord_subject_has(m->request->subject, name) && ord_random_keeps(m->e.random, &seen))
+            chosen = name;
+    }
+    return chosen;
+}
+
+static bool swap_op(ord_mutation *m, ord_op *op)
+{
     const ord_op *model = ord_one_in(m->e.random, 2) ? random_donor_op(m) : NULL;
-    const char *name =
-        model ? model->name->text : context->ops.items[ord_below(m, context->ops.count)]->def->name;
-    if (ord_op_is(op, name))
+    const char *name = model ? model->name->text : random_defined_name(m);
+    if (!name || ord_op_is(op, name))
         return false;
     ord_op_rename(op, ord_make_string(m->e.module, ord_span_of(name)));
     if (model && ord_one_in(m->e.random, 2))

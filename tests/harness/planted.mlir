@@ -22,4 +22,4 @@
 // -----
 
 %0 = "x.one"() : () -> i32
-"order.independent"(%0) : (i32) -> ()
+"order.dependent"(%0, %0) : (i32, i32) -> ()

@@ -50,6 +50,12 @@ expect 1 "$build/ordeal-planted" fuzz --runs 1 --only arith -o "$work/crash"
 expect 0 ordeal fuzz --runs 1 -o "$work/crash"
 says out '1 finding from earlier runs did not recur'
 
+# With no seed that passes, it reports what fails and claims nothing else.
+echo '"crash.op"() : () -> ()' >"$work/fails.mlir"
+expect 1 "$build/ordeal-planted" fuzz --corpus "$work/fails.mlir" --only crash -o "$work/fails"
+says err 'nothing to mutate'
+says out 'round-trip +not put to the test'
+
 # Text in an input stays text.
 cat >"$work/script.mlir" <<'IR'
 // mutator: <b>bold claim: valid

@@ -4,7 +4,7 @@
 source tests/common.sh
 
 replay() {
-    "$build/ordeal-planted" replay --format json --timeout 1 --memory 400 -
+    "$build/ordeal-planted" replay --format json --timeout "${seconds:-60}" --memory 400 -
 }
 
 # fires KIND DETAIL, and quiet: the module is on stdin.
@@ -25,7 +25,7 @@ with_two() {
 
 fires crash '' <<<'"crash.op"() : () -> ()'
 with_two crash.op | quiet
-fires hang 'the verifier was still running' <<<'"hang.op"() : () -> ()'
+seconds=1 fires hang 'the verifier was still running' <<<'"hang.op"() : () -> ()'
 with_two hang.op | quiet
 fires memory 'past the cap of 400 MB' <<<'"memory.hoard"() {armed} : () -> ()'
 quiet <<<'"memory.hoard"() : () -> ()'

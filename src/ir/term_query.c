@@ -68,7 +68,8 @@ bool ord_type_is_ranked(const ord_term *type)
 
 bool ord_type_is_shaped(const ord_term *type)
 {
-    return is_one_of(type, RANKED | MEMREFS | ORD_KIND(ORD_TYPE_UNRANKED_TENSOR));
+    return is_one_of(type, RANKED | ORD_KIND(ORD_TYPE_UNRANKED_MEMREF) |
+                               ORD_KIND(ORD_TYPE_UNRANKED_TENSOR));
 }
 
 bool ord_type_is_memref(const ord_term *type)

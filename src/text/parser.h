@@ -102,7 +102,8 @@ const ord_term *ord_parse_type(ord_parser *p);
 size_t ord_parse_signature(ord_parser *p);
 const ord_term *ord_parse_attribute(ord_parser *p);
 const ord_term *ord_parse_dictionary(ord_parser *p);
-const ord_term *ord_parse_string(ord_parser *p, ord_span word_or_literal);
+/* `text` is a bare word or a quoted literal. */
+const ord_term *ord_parse_string(ord_parser *p, ord_span text);
 
 /* A literal with its sign, before its type is known. */
 typedef struct ord_number {
@@ -143,12 +144,12 @@ typedef struct ord_scope {
 
 ord_scope ord_names_open(const ord_parser *p);
 void ord_names_close(ord_parser *p, ord_scope scope);
-void ord_names_define_values(ord_parser *p, ord_token name, ord_value **values, size_t count);
+void ord_names_define_values(ord_parser *p, ord_token token, ord_value **values, size_t count);
 /* Fills the slot now, or when the name is defined. */
-void ord_names_use_value(ord_parser *p, ord_token name, size_t index, const ord_term *type,
+void ord_names_use_value(ord_parser *p, ord_token token, size_t index, const ord_term *type,
                          ord_value **slot);
-ord_block *ord_names_define_block(ord_parser *p, ord_token name, const ord_region *region);
-ord_block *ord_names_use_block(ord_parser *p, ord_token name, const ord_region *region);
+ord_block *ord_names_define_block(ord_parser *p, ord_token token, const ord_region *region);
+ord_block *ord_names_use_block(ord_parser *p, ord_token token, const ord_region *region);
 void ord_names_finish(ord_parser *p);
 
 #endif

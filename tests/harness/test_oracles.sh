@@ -30,7 +30,8 @@ with_two hang.op | quiet
 fires memory 'past the cap of 400 MB' <<<'"memory.hoard"() {armed} : () -> ()'
 quiet <<<'"memory.hoard"() : () -> ()'
 if is_sanitized; then
-    fires memory 'leaks 100 bytes' <<<'"memory.leak"() {armed} : () -> ()'
+    # A run verifies three times: once, again in a second context, and after printing.
+    fires memory 'leaks 300 bytes' <<<'"memory.leak"() {armed} : () -> ()'
     fires crash 'heap-buffer-overflow' <<<'"overrun.op"() : () -> ()'
     json '.[0].finding.signature | startswith("overrun < ")'
 fi

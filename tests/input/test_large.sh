@@ -12,7 +12,9 @@ make_input() {
 works() {
     make_input "$1" "$2"
     expect 0 ordeal verify "$input"
-    (($(ordeal print "$input" | grep -cF -- "$3") == $4)) || fail "$1 is not printed whole"
+    # Through a file: on a pipe, grep takes quadratic time over one long line.
+    expect 0 ordeal print "$input"
+    (($(grep -cF -- "$3" "$work/out") == $4)) || fail "$1 is not printed whole"
 }
 
 is_200_megabytes() {

@@ -145,7 +145,7 @@ TEST(a_cycle_of_valid_ops_has_no_skips)
 TEST(a_long_chain_needs_no_stack)
 {
     enum { LENGTH = 50000, LINE_SIZE = 64 };
-    char *text = malloc((LENGTH + 1) * LINE_SIZE), *end = text;
+    char *text = calloc(LENGTH + 1, LINE_SIZE), *end = text;
     assert_non_null(text);
     for (int i = 0; i < LENGTH; i++)
         end += sprintf(end, "%%v%d = \"t.wait\"(%%v%d) : (i8) -> i8\n", i, i + 1);

@@ -82,7 +82,7 @@ TEST(exactly_the_uses_that_a_path_reaches_undefined_are_reported)
         graph g = random_graph(&seed);
         total += check_graph(&g);
     }
-    assert_true(total > 10 * NUM_GRAPHS);
+    assert_true(total / NUM_GRAPHS >= 10);
 }
 
 int main(void)

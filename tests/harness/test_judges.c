@@ -6,6 +6,7 @@
 #include "system/fatal.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -87,8 +88,10 @@ static void swap(ord_event *a, ord_event *b)
 static ord_op *copied(fixture *f, const char *name)
 {
     ord_op *op = f->copy->root;
-    while (!ord_op_is(op, name))
+    while (op && !ord_op_is(op, name))
         op = ord_op_following(op, f->copy->root);
+    if (!op)
+        abort();
     return op;
 }
 

@@ -13,9 +13,20 @@ static volatile sig_atomic_t interrupts;
 
 static void interrupt(int number)
 {
-    (void)number;
-    if (interrupts++)
+    /* A terminal that closes may send two hang-ups. */
+    if (interrupts && number != SIGHUP)
         _exit(ORD_EXIT_TROUBLE);
+    interrupts = true;
+}
+
+static void catch_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = interrupt}, hang_up;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* Under nohup it stays ignored. */
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
 }
 
 ord_tally ord_campaign_tally(const ord_campaign *c)
@@ -192,9 +203,7 @@ ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan)
         plan.engine->find_harness ? plan.engine->find_harness(arena) : NULL;
     ord_sandbox_check(&c.sandbox, arena);
     ord_open_folder(&c);
-    struct sigaction action = {.sa_handler = interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    catch_interrupts();
 
     ord_load_seeds(&c);
     /* What an engine's sanitizers see may pass unseen in this build. */

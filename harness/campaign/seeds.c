@@ -2,6 +2,7 @@
  * Each goes before the oracles first, and only those that pass are mutated. */
 #include "campaign/campaign.h"
 #include "output/text.h"
+#include "targets/dialects.h"
 
 enum { GENERATED = 64 };
 
@@ -56,14 +57,23 @@ static bool show_and_go_on(void *user, size_t done)
 static bool mentions_subject(const ord_campaign *c, ord_span text)
 {
     ord_subject subject = c->plan.subject;
-    for (size_t i = 0; i < subject.count; i++) {
-        size_t length = strlen(subject.dialects[i]);
-        for (const char *at = text.text, *end = at + text.length;
-             at && (at = memmem(at, (size_t)(end - at), subject.dialects[i], length)); at++)
-            if (at > text.text && at[-1] == '"' && at + length < end && at[length] == '.')
-                return true;
-    }
+    for (size_t i = 0; i < subject.count; i++)
+        if (ord_text_has_dialect(text, subject.dialects[i]))
+            return true;
     return !subject.count;
+}
+
+static void check_subject(const ord_campaign *c, const ord_inputs *inputs)
+{
+    for (size_t i = 0; i < c->plan.subject.count; i++) {
+        const char *name = c->plan.subject.dialects[i];
+        bool is_known = ord_context_has_dialect(c->context, name);
+        for (size_t k = 0; !is_known && k < inputs->trials.count; k++)
+            is_known = ord_text_has_dialect(inputs->trials.items[k].text, name);
+        if (!is_known)
+            ord_die("fuzz: --only names '%s', which is neither defined nor used in the corpus",
+                    name);
+    }
 }
 
 static void tell_of_unused(const ord_campaign *c, size_t count, const char *why, ord_origin first)
@@ -113,10 +123,12 @@ void ord_load_seeds(ord_campaign *c)
     sandbox.user = &(loading){c, inputs.trials.count};
     ord_inputs_run(&inputs, &sandbox);
     keep_usable(c, &inputs);
+    if (!ord_campaign_is_over(c))
+        check_subject(c, &inputs);
     c->had_trouble = inputs.had_trouble;
     c->lacks_seeds = !c->seeds.count && !ord_campaign_is_over(c);
     if (c->lacks_seeds && c->findings.count)
         ord_complain("fuzz: every seed fails as it is, so there is nothing to mutate");
     else if (c->lacks_seeds)
-        ord_die("fuzz: --only names no dialect that is defined or that the corpus uses");
+        ord_die("fuzz: no seed that can be mutated has an op of the dialects that --only names");
 }

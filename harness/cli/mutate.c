@@ -56,6 +56,19 @@ static bool mutate_one(ord_request request, ord_random random, parents *all, ord
     return false;
 }
 
+static void check_subject(const ord_request *request, const parents *all)
+{
+    for (size_t i = 0; i < request->subject.count; i++) {
+        const char *name = request->subject.dialects[i];
+        bool is_known = ord_context_has_dialect(request->context, name);
+        for (size_t k = 0; !is_known && k < all->texts.count; k++)
+            is_known = ord_text_has_dialect(all->texts.items[k], name);
+        if (!is_known)
+            ord_die("mutate: --only names '%s', which is neither defined nor used in the input",
+                    name);
+    }
+}
+
 static ord_exit list_mutators(void)
 {
     const ord_mutator *mutator;
@@ -82,6 +95,7 @@ static ord_exit run_mutate(const ord_options *options)
 
     ord_context *context = ord_harness_context(false);
     request.context = context;
+    check_subject(&request, &all);
     ord_buffer text = {.arena = options->arena};
     for (uint64_t i = 0; i < options->count && !ferror(stdout); i++) {
         if (!mutate_one(request, ord_random_for(options->seed, i), &all, &text)) {

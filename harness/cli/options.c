@@ -43,6 +43,7 @@ static const option_row rows[] = {
 };
 
 enum { FIRST_ROW = 256, LEAST_MEGABYTES = 64 };
+#define LEAST_TIMEOUT 0.1
 
 _Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
 {
@@ -141,6 +142,9 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     if (options.memory < LEAST_MEGABYTES)
         ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process",
                         LEAST_MEGABYTES);
+    if (options.timeout < LEAST_TIMEOUT)
+        ord_usage_error(command, "--timeout must be at least %g, as runs are only sampled",
+                        LEAST_TIMEOUT);
     return options;
 }
 

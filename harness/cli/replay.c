@@ -28,6 +28,19 @@ static void show_text(ord_origin origin, const ord_trial *trial)
         fwrite(trial->log.text, 1, trial->log.length, stderr);
 }
 
+/* A folder with no input is a mistake, unless it is one that a clean campaign left empty. */
+static ord_paths without_empty_results(ord_arena *arena, ord_paths given)
+{
+    ord_paths kept = {0};
+    for (size_t i = 0; i < given.count; i++) {
+        ord_paths entries = {0};
+        if (!ord_exists(ord_format(arena, "%s/../stats.json", given.items[i])) ||
+            !ord_list_folder(arena, given.items[i], &entries) || entries.count)
+            ORD_PUSH(arena, kept, given.items[i]);
+    }
+    return kept;
+}
+
 static ord_exit run(const ord_options *options)
 {
     ord_arena *arena = options->arena;
@@ -36,7 +49,7 @@ static ord_exit run(const ord_options *options)
     ord_inputs inputs = {.arena = arena,
                          .converter = {.arena = arena, .command = options->convert_with}};
     ord_sandbox_check(&sandbox, arena);
-    ord_inputs_read(&inputs, options->paths);
+    ord_inputs_read(&inputs, without_empty_results(arena, options->paths));
     ord_inputs_run(&inputs, &sandbox);
 
     size_t failing = 0;

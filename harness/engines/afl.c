@@ -2,8 +2,10 @@
 #include "engines/engine.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 
 static const char *const *find_harness(ord_arena *arena)
 {
@@ -33,6 +35,8 @@ static void run(const ord_campaign *c, const ord_job *job)
     /* afl-fuzz insists on its own. */
     unsetenv("ASAN_OPTIONS");
     unsetenv("UBSAN_OPTIONS");
+    /* If the supervisor is killed, afl-fuzz must still end its harness and free its segments. */
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     /* Later than the supervisor's limit, which comes with the input. */
     const char *milliseconds = ord_format(arena, "%.0f", 1000 * (c->plan.limits.seconds + 2));
     ord_process_exec((const char *[]){

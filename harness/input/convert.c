@@ -114,6 +114,11 @@ bool ord_conversion_locate(const ord_conversion *item, ord_span file, ord_positi
     return true;
 }
 
+bool ord_conversion_lacks_dialect(const ord_conversion *item)
+{
+    return item->result == ORD_REFUSED && find_in(item->text, "not found for custom op");
+}
+
 typedef struct tool_error {
     ord_span file, message;
     ord_position at;

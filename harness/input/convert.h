@@ -37,6 +37,9 @@ typedef struct ord_conversion {
 void ord_convert(ord_converter *converter, ord_arena *arena, ord_conversion *items, size_t count,
                  bool locations);
 
+/* Whether a refused module may be sound, in a dialect that this tool was built without. */
+bool ord_conversion_lacks_dialect(const ord_conversion *item);
+
 /* If the tool's position is within the item that it was given, moves it to the caller's lines. */
 bool ord_conversion_locate(const ord_conversion *item, ord_span file, ord_position *at);
 

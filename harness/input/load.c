@@ -185,8 +185,7 @@ static ord_status explain_failure(const file_load *load, const ord_conversion *c
                        ord_format(load->arena, "a failure: %s", said));
         return ORD_CUSTOM_SYNTAX;
     }
-    /* The module may be sound, in a dialect that this tool was built without. */
-    bool lacks_dialect = strstr(said, "not found for custom op");
+    bool lacks_dialect = ord_conversion_lacks_dialect(conversion);
     ord_report_add(report, &report->entries, lacks_dialect ? ORD_E_CUSTOM_SYNTAX : ORD_E_SYNTAX,
                    conversion->at, "custom syntax",
                    ord_format(load->arena, "text that `%s` can read", tool),

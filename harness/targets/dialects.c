@@ -22,3 +22,13 @@ bool ord_context_has_dialect(const ord_context *context, const char *name)
             return true;
     return false;
 }
+
+bool ord_text_has_dialect(ord_span text, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = text.text, *end = at + text.length;
+         at && (at = memmem(at, (size_t)(end - at), name, length)); at++)
+        if (at > text.text && at[-1] == '"' && at + length < end && at[length] == '.')
+            return true;
+    return false;
+}

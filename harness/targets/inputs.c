@@ -1,5 +1,6 @@
 /* Gathering modules for the sandbox. */
 #include "targets/inputs.h"
+#include "core/claim.h"
 #include "system/fatal.h"
 #include "text/split.h"
 
@@ -22,14 +23,16 @@ static bool needs_decoding(ord_span bytes)
            ord_span_starts(bytes, "\xFE\xFF");
 }
 
-/* Text goes to the target byte for byte, since a finding may hang on a stray carriage return. */
+/* After any byte order mark, text goes to the target byte for byte, since a finding may hang on a
+ * stray carriage return. */
 static bool read_verbatim(ord_inputs *inputs, const char *path)
 {
     ord_span bytes;
     if (strcmp(path, "-") == 0 || ord_read_file(inputs->arena, path, &bytes) ||
         needs_decoding(bytes))
         return false;
-    ord_splitter splitter = {.rest = bytes};
+    size_t mark = ord_span_starts(bytes, "\xEF\xBB\xBF") ? 3 : 0;
+    ord_splitter splitter = {.rest = {bytes.text + mark, bytes.length - mark}};
     ord_source module;
     for (size_t i = 0; ord_split_next(&splitter, &module); i++)
         add_module(inputs, path, i, module);
@@ -57,10 +60,25 @@ static void complain_of(ord_inputs *inputs, const ord_conversion *conversion, or
             "%s:%u: the module is in custom syntax, and no mlir-opt is installed. Convert it with "
             "`" ORD_CONVERT_COMMAND "`, or name a tool with --convert-with",
             origin.path, (unsigned)origin.line);
+    else if (ord_conversion_lacks_dialect(conversion))
+        ord_complain("%s:%u: `%s` lacks a dialect: %s; name a tool that has it with --convert-with",
+                     origin.path, (unsigned)conversion->at.line, inputs->converter.command,
+                     ord_excerpt(inputs->arena, conversion->text));
     else
         ord_complain("%s:%u: `%s` could not convert the module: %s", origin.path,
                      (unsigned)origin.line, inputs->converter.command,
                      ord_excerpt(inputs->arena, conversion->text));
+    inputs->had_trouble = true;
+}
+
+/* A claim is in comments, which a converter drops. */
+static void complain_of_claim(ord_inputs *inputs, ord_source source, ord_origin origin)
+{
+    if (ord_claim_read(inputs->arena, source).kind == ORD_CLAIM_UNKNOWN)
+        return;
+    ord_complain("%s:%u: the claim was not judged, as the module is in custom syntax; write it "
+                 "above the output of `ordeal print`",
+                 origin.path, (unsigned)origin.line);
     inputs->had_trouble = true;
 }
 
@@ -87,10 +105,13 @@ void ord_inputs_run(ord_inputs *inputs, const ord_sandbox *sandbox)
     for (size_t i = 0; i < conversions.count; i++) {
         const ord_conversion *conversion = &conversions.items[i];
         ord_origin origin = inputs->origins.items[places.items[i]];
+        bool is_input_at_fault =
+            conversion->result == ORD_REFUSED && !ord_conversion_lacks_dialect(conversion);
+        complain_of_claim(inputs, conversion->source, origin);
         if (conversion->result == ORD_CONVERTED) {
             places.items[again.count] = places.items[i];
             ORD_PUSH(arena, again, (ord_trial){.text = conversion->text});
-        } else if (conversion->result != ORD_REFUSED && origin.path != complained_of) {
+        } else if (!is_input_at_fault && origin.path != complained_of) {
             complain_of(inputs, conversion, origin);
             complained_of = origin.path;
         }

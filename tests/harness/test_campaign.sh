@@ -16,6 +16,9 @@ stats "$clean" '.format == 1 and .runs == 3001 and .findings == 0 and .unconfirm
 stats "$clean" '.claimed_valid > 0 and .claimed_valid + .claimed_broken > .runs / 2 and .assumptions > 0'
 stats "$clean" ".corpus > 100 and .corpus == $(find "$clean/corpus" -name '*.mlir' | wc -l)"
 [[ -s $clean/report.html && -d $clean/findings && -d $clean/unconfirmed ]] || fail "the folder is incomplete"
+expect 0 ordeal replay "$clean/findings"
+mkdir "$work/empty"
+expect 2 ordeal replay "$work/empty"
 
 # It resumes from what it saved.
 expect 0 ordeal fuzz --runs 10 -o "$clean"
@@ -79,6 +82,14 @@ wait "$running" || fail "an interrupted campaign failed"
 says err 'another campaign'
 grep -q '^No findings' "$work/open.out" || fail "no summary after Ctrl-C"
 
+# So does a terminal that closes.
+env --default-signal=HUP "$build/ordeal" fuzz --jobs 1 -o "$work/closed" >"$work/open.out" 2>&1 &
+running=$!
+until [[ -f $work/closed/stats.json ]]; do sleep 0.1; done
+kill -HUP "$running"
+wait "$running" || fail "a hang-up killed the campaign"
+grep -q '^No findings' "$work/open.out" || fail "no summary after a hang-up"
+
 # A bad file or module is named, and the rest is used.
 echo '"x.cut"(' >"$work/cut.mlir"
 expect 2 ordeal fuzz --corpus "$work/absent" --corpus "$work/cut.mlir" --corpus corpus/seeds --runs 5 -o "$work/mixed"
@@ -91,6 +102,8 @@ expect 2 ordeal fuzz --runs 1 -o "$work/mixed"
 says err 'format 1'
 expect 2 ordeal fuzz --runs 1
 says err 'with -o'
-expect 2 ordeal fuzz --runs 1 --only nothing -o "$work/none"
+expect 2 ordeal fuzz --runs 1 --only scf --only sfc -o "$work/none"
+says err "names 'sfc'"
+expect 2 ordeal fuzz --timeout 0.001 -o "$work/none"
 expect 2 ordeal fuzz --engine other -o "$work/none"
 expect 2 ordeal fuzz --time soon -o "$work/none"

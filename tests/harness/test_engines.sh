@@ -33,6 +33,22 @@ for engine in libfuzzer afl; do
     says out 'heap-buffer-overflow'
 done
 
+# A supervisor that is killed leaves no harness behind.
+harness="^$build/.*ordeal-planted-afl-harness"
+"$build/ordeal-planted" fuzz --engine afl --only arith --jobs 1 -o "$work/killed" >"$work/log" 2>&1 &
+running=$!
+until compgen -G "$work/killed/corpus/*" >/dev/null; do
+    kill -0 "$running" || fail "$(cat "$work/log")"
+    sleep 0.2
+done
+pgrep -f "$harness" >/dev/null || fail "no harness is running"
+kill -KILL "$running"
+for _ in {1..100}; do
+    pgrep -f "$harness" >/dev/null || break
+    sleep 0.2
+done
+! pgrep -f "$harness" || fail "a harness outlived its campaign"
+
 # The harnesses work alone too.
 ordeal dictionary >"$work/dictionary"
 expect 0 "$build/libfuzzer/ordeal-libfuzzer-text" -runs=2000 -seed=1 -dict="$work/dictionary" \

@@ -74,6 +74,11 @@ fires order "reads attribute 'function_type' of 'func.func'.* without asking" <<
 "func.func"() <{function_type = () -> (), sym_name = "f", sym_visibility = "private"}> ({}) : () -> ()
 IR
 
+# A claim counts in a file as Windows saves it.
+printf '\xef\xbb\xbf// mutator: test claim: operand-count\r\n"x.fine"() : () -> ()' >"$work/marked.mlir"
+expect 1 ordeal replay "$work/marked.mlir"
+says out 'missed: test injected operand-count, '
+
 # A failure ends its process, and the modules after it still run.
 expect 1 replay <<'IR'
 "crash.op"() : () -> ()

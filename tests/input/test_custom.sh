@@ -73,3 +73,17 @@ head -c 40 "$work/in.mlirbc" >"$work/cut.mlirbc"
 expect 2 ordeal print --convert-with mlir-opt-22 "$work/cut.mlirbc" "$work/in.mlirbc"
 says err 'cut.mlirbc: it is MLIR bytecode that .mlir-opt-22. could not convert: .'
 says out 'sym_name = "f"'
+
+# What replay and fuzz could not judge never passes for clean.
+printf 'module {\n  mine.op\n}\n' >"$work/in.mlir"
+expect 2 ordeal replay --convert-with mlir-opt-22 "$work/in.mlir"
+says err 'in.mlir:2: .* lacks a dialect.*mine.*--convert-with'
+expect 2 ordeal fuzz --corpus "$work/in.mlir" --convert-with mlir-opt-22 --runs 1 -o "$work/campaign"
+says err 'lacks a dialect'
+expect 2 ordeal replay - <<<$'// mutator: test claim: operand-count\nfunc.func @f() { return }'
+says err '<stdin>:1: the claim was not judged'
+expect 0 ordeal replay - <<<'func.func @f() { return }'
+
+printf '\xef\xbb\xbffunc.func @f() {\r\n  return\r\n}' >"$work/in.mlir"
+expect 0 ordeal fuzz --corpus "$work/in.mlir" --only func --runs 1 -o "$work/marked"
+! grep 'will not be mutated' "$work/err" || fail "a byte order mark cost a seed"

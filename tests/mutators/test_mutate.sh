@@ -50,5 +50,7 @@ says err 'applies to no op'
 expect 2 ordeal mutate corpus/seeds --mutator nothing
 says err 'mutate --list'
 
+expect 2 ordeal mutate corpus/seeds --only cf --only sfc
+says err "names 'sfc'"
 expect 0 ordeal mutate corpus/seeds --only cf --mutator drop-operand --count 20
 ! grep -A 1 '// claimed: ' "$work/out" | grep '"' | grep -vq '"cf\.' || fail "--only cf broke another op"

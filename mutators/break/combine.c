@@ -32,12 +32,24 @@ static bool visit_family(const ord_mutation *m, const ord_op *op, bool take)
     return is_free;
 }
 
+/* A user's check may ask about its operands' definers, and is then skipped with its dependents. */
+static bool visit_definers(const ord_mutation *m, const ord_op *op, bool take)
+{
+    bool is_free = true;
+    for (size_t i = 0; m->has_foreign_rules && op && i < op->num_operands; i++)
+        is_free &= visit(m, op->operands[i]->op, take);
+    return is_free;
+}
+
 static bool visit_reach(const ord_mutation *m, ord_reach reach, const ord_op *op, bool take)
 {
     const ord_op_facts *facts = ord_facts(m, op);
     bool is_free = visit(m, op, take);
-    if (reach == ORD_REACHES_FAMILY)
+    is_free &= visit_definers(m, op, take);
+    if (reach == ORD_REACHES_FAMILY) {
         is_free &= visit_family(m, op, take);
+        is_free &= visit_definers(m, ord_op_owner(op), take);
+    }
     if (reach == ORD_REACHES_ISOLATION)
         is_free &= visit(m, facts->isolated, take);
     if (reach == ORD_REACHES_TABLE) {

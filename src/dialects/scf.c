@@ -93,6 +93,19 @@ static void check_step(ord_check *check, const ord_op *op, const ord_op *constan
     ord_check_note(check, constant, "defined here");
 }
 
+static void verify_steps(ord_check *check, const ord_op *op)
+{
+    ord_values steps = ord_op_values(op, "step");
+    for (size_t i = 0; i < steps.count; i++)
+        if (ord_op_is(ord_value_definer(steps.items[i]), "arith.constant"))
+            ord_check_once_verified(check, ord_value_definer(steps.items[i]), check_step, NULL);
+}
+
+/* Declare it last, so that a broken constant costs the loop no other check. */
+static const ord_trait positive_steps = {.name = "positive-steps",
+                                         .checks = {{ORD_AFTER_NESTED, verify_steps}},
+                                         .dependent_traits = ORD_NO_TRAITS};
+
 static void verify_parallel(ord_check *check, const ord_op *op)
 {
     ord_values steps = ord_op_values(op, "step");
@@ -105,9 +118,6 @@ static void verify_parallel(ord_check *check, const ord_op *op)
             check_loop(check, op, steps.count, NULL, (ord_values){0});
     }
     check_results(check, op, "initVals");
-    for (size_t i = 0; i < steps.count; i++)
-        if (ord_op_is(ord_value_definer(steps.items[i]), "arith.constant"))
-            ord_check_once_verified(check, ord_value_definer(steps.items[i]), check_step, NULL);
 }
 
 static void verify_reduce(ord_check *check, const ord_op *op)
@@ -240,7 +250,8 @@ static const ord_op_def ops[] = {
                     ORD_OPERANDS("upperBound", &ord_is_index), ORD_OPERANDS("step", &ord_is_index),
                     ORD_OPERANDS("initVals", NULL), RESULTS, ORD_REGION("region", ORD_ONE_BLOCK)),
      .traits = ORD_TRAITS(&ord_trait_allocation_scope, ORD_TRAIT_TERMINATED_BY("scf.reduce"),
-                          ORD_TRAIT_REGION_BRANCH({"scf.reduce", "operands", "results"})),
+                          ORD_TRAIT_REGION_BRANCH({"scf.reduce", "operands", "results"}),
+                          &positive_steps),
      .checks = ORD_VERIFIER(verify_parallel)},
     {.name = "scf.reduce",
      .fields = ORD_FIELDS(ORD_OPERANDS("operands", NULL),

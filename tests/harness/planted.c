@@ -125,6 +125,13 @@ static void count_operands(ord_check *check, const ord_op *op)
         fail(check, op, ORD_E_OPERAND_COUNT);
 }
 
+static void ask_about_definer(ord_check *check, const ord_op *op)
+{
+    const ord_op *definer = ord_value_definer(ord_op_operand(op, 0));
+    if (definer)
+        ord_check_structure_of(check, definer);
+}
+
 static const ord_trait has_two = {.name = "has-two",
                                   .checks = {{ORD_BEFORE_NESTED, count_operands}}};
 static const ord_trait reads_second = {.name = "reads-second",
@@ -170,6 +177,12 @@ static const ord_op_def ops[] = {
     {.name = "order.independent",
      .fields = values,
      .traits = ORD_TRAITS(&has_two, &forgets_dependency)},
+    /* This one has no bug. */
+    {.name = "sound.loop",
+     .fields = ORD_FIELDS(ORD_OPERAND("step", NULL), ORD_REGION("body", ORD_ONE_BLOCK)),
+     .traits = ORD_TRAITS(ORD_TRAIT_TERMINATED_BY("sound.end")),
+     .checks = {{ORD_BEFORE_NESTED, ask_about_definer}}},
+    {.name = "sound.end", .traits = ORD_TRAITS(&ord_trait_terminator)},
 };
 
 const ord_dialect *const *ord_extra_dialects(void)

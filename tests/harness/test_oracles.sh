@@ -74,6 +74,15 @@ fires order "reads attribute 'function_type' of 'func.func'.* without asking" <<
 "func.func"() <{function_type = () -> (), sym_name = "f", sym_visibility = "private"}> ({}) : () -> ()
 IR
 
+# Faults are not combined where a user's check is rightly skipped for one of them.
+"$build/ordeal-planted" mutate - --mutator several-faults --count 500 >"$work/several.mlir" <<'IR'
+%0 = "arith.constant"() <{value = 1 : index}> : () -> index
+%1 = "arith.addi"(%0, %0) : (index, index) -> index
+%2 = "arith.addi"(%0, %0) : (index, index) -> index
+"sound.loop"(%1) ({ "sound.end"() : () -> () }) : (index) -> ()
+IR
+expect 0 replay <"$work/several.mlir"
+
 # A claim counts in a file as Windows saves it.
 printf '\xef\xbb\xbf// mutator: test claim: operand-count\r\n"x.fine"() : () -> ()' >"$work/marked.mlir"
 expect 1 ordeal replay "$work/marked.mlir"

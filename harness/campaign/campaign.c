@@ -9,14 +9,14 @@
 enum { GRACE_SECONDS = 5 };
 
 /* A signal handler can reach nothing else. */
-static volatile sig_atomic_t interrupts;
+static volatile sig_atomic_t is_interrupted;
 
 static void interrupt(int number)
 {
     /* A terminal that closes may send two hang-ups. */
-    if (interrupts && number != SIGHUP)
+    if (is_interrupted && number != SIGHUP)
         _exit(ORD_EXIT_TROUBLE);
-    interrupts = true;
+    is_interrupted = true;
 }
 
 static void catch_interrupts(void)
@@ -51,7 +51,7 @@ double ord_campaign_progress(const ord_campaign *c)
 
 bool ord_campaign_is_over(const ord_campaign *c)
 {
-    return interrupts || c->lacks_seeds || ord_campaign_progress(c) >= 1;
+    return is_interrupted || c->lacks_seeds || ord_campaign_progress(c) >= 1;
 }
 
 static void start(ord_campaign *c, ord_job *job)

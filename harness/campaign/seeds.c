@@ -65,15 +65,14 @@ static bool mentions_subject(const ord_campaign *c, ord_span text)
 
 static void check_subject(const ord_campaign *c, const ord_inputs *inputs)
 {
-    for (size_t i = 0; i < c->plan.subject.count; i++) {
-        const char *name = c->plan.subject.dialects[i];
-        bool is_known = ord_context_has_dialect(c->context, name);
-        for (size_t k = 0; !is_known && k < inputs->trials.count; k++)
-            is_known = ord_text_has_dialect(inputs->trials.items[k].text, name);
-        if (!is_known)
-            ord_die("fuzz: --only names '%s', which is neither defined nor used in the corpus",
-                    name);
-    }
+    size_t count = inputs->trials.count;
+    ord_span *texts = ORD_NEW(c->arena, ord_span, count);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = inputs->trials.items[i].text;
+    const char *unknown = ord_unknown_dialect(c->context, c->plan.subject, texts, count);
+    if (unknown)
+        ord_die("fuzz: --only names '%s', which is neither defined nor used in the corpus",
+                unknown);
 }
 
 static void tell_of_unused(const ord_campaign *c, size_t count, const char *why, ord_origin first)

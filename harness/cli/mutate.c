@@ -56,19 +56,6 @@ static bool mutate_one(ord_request request, ord_random random, parents *all, ord
     return false;
 }
 
-static void check_subject(const ord_request *request, const parents *all)
-{
-    for (size_t i = 0; i < request->subject.count; i++) {
-        const char *name = request->subject.dialects[i];
-        bool is_known = ord_context_has_dialect(request->context, name);
-        for (size_t k = 0; !is_known && k < all->texts.count; k++)
-            is_known = ord_text_has_dialect(all->texts.items[k], name);
-        if (!is_known)
-            ord_die("mutate: --only names '%s', which is neither defined nor used in the input",
-                    name);
-    }
-}
-
 static ord_exit list_mutators(void)
 {
     const ord_mutator *mutator;
@@ -95,7 +82,11 @@ static ord_exit run_mutate(const ord_options *options)
 
     ord_context *context = ord_harness_context(false);
     request.context = context;
-    check_subject(&request, &all);
+    const char *unknown =
+        ord_unknown_dialect(context, request.subject, all.texts.items, all.texts.count);
+    if (unknown)
+        ord_die("mutate: --only names '%s', which is neither defined nor used in the input",
+                unknown);
     ord_buffer text = {.arena = options->arena};
     for (uint64_t i = 0; i < options->count && !ferror(stdout); i++) {
         if (!mutate_one(request, ord_random_for(options->seed, i), &all, &text)) {
@@ -116,9 +107,9 @@ static ord_exit run_generate(const ord_options *options)
 {
     ord_context *context = ord_harness_context(false);
     ord_request request = {.context = context, .subject = ord_subject_of(options)};
-    for (size_t i = 0; i < options->only.count; i++)
-        if (!ord_context_has_dialect(context, options->only.items[i]))
-            ord_die("generate: the dialect '%s' has no definition", options->only.items[i]);
+    const char *unknown = ord_unknown_dialect(context, request.subject, NULL, 0);
+    if (unknown)
+        ord_die("generate: the dialect '%s' has no definition", unknown);
     ord_buffer text = {.arena = options->arena};
     for (uint64_t i = 0; i < options->count && !ferror(stdout); i++) {
         request.random = ord_random_for(options->seed, i);

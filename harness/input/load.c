@@ -254,7 +254,7 @@ static bool read_group(file_load *load, ord_paths paths, size_t *next)
     for (size_t bytes = 0;
          *next < paths.count && load->files.count < GROUP_FILES && bytes < GROUP_BYTES; ++*next) {
         loaded_file file = {.first = load->modules.count};
-        if (!ord_read_source_file(&load->loader->converter, load->arena, paths.items[*next],
+        if (!ord_read_source_file(&load->loader->converter, load->arena, paths.items[*next], false,
                                   &file.source)) {
             all_read = false;
             continue;

@@ -58,6 +58,7 @@ typedef struct reading {
     ord_converter *converter;
     ord_arena *arena;
     ord_source_file *file;
+    bool keeps_returns;
 } reading;
 
 /* Each reader returns NULL, or why it failed. */
@@ -65,7 +66,7 @@ static const char *read_text(reading *r, ord_span bytes)
 {
     char *text = (char *)bytes.text;
     size_t length = bytes.length;
-    if (memchr(text, '\r', length)) {
+    if (!r->keeps_returns && memchr(text, '\r', length)) {
         /* A lone CR ends a line only in a file that has no other line ends. */
         bool has_feeds = memchr(text, '\n', length);
         length = 0;
@@ -98,6 +99,7 @@ static const char *read_utf16(reading *r, ord_span bytes)
     if (result == (size_t)-1)
         return ord_format(r->arena, "it starts as UTF-16, but byte %zu is not",
                           bytes.length - left);
+    r->keeps_returns = false;
     return read_text(r, (ord_span){text, (size_t)(out - text)});
 }
 
@@ -127,7 +129,7 @@ static const struct {
 };
 
 bool ord_read_source_file(ord_converter *converter, ord_arena *arena, const char *path,
-                          ord_source_file *file)
+                          bool keeps_returns, ord_source_file *file)
 {
     *file = (ord_source_file){.path = strcmp(path, "-") == 0 ? "<stdin>" : path};
     ord_span bytes;
@@ -136,7 +138,7 @@ bool ord_read_source_file(ord_converter *converter, ord_arena *arena, const char
         size_t format = 0;
         while (!ord_span_starts(bytes, formats[format].magic))
             format++;
-        trouble = formats[format].read(&(reading){converter, arena, file}, bytes);
+        trouble = formats[format].read(&(reading){converter, arena, file, keeps_returns}, bytes);
     }
     if (trouble)
         ord_complain("%s: %s", file->path, trouble);

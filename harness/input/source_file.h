@@ -8,7 +8,7 @@
 
 typedef struct ord_source_file {
     const char *path;
-    ord_span text; /* As UTF-8 with LF line ends. Empty unless the file is itself MLIR text. */
+    ord_span text; /* As UTF-8. Empty unless the file is itself MLIR text. */
     ORD_VEC(ord_source) modules;
 } ord_source_file;
 
@@ -16,8 +16,9 @@ typedef struct ord_source_file {
  * be read or holds no IR, and then returns false. */
 bool ord_find_inputs(ord_arena *arena, ord_paths given, ord_paths *found);
 
-/* Complains and returns false if the file cannot be read. */
+/* Complains and returns false if the file cannot be read. Line ends become LF, except in
+ * UTF-8 with `keeps_returns`. */
 bool ord_read_source_file(ord_converter *converter, ord_arena *arena, const char *path,
-                          ord_source_file *file);
+                          bool keeps_returns, ord_source_file *file);
 
 #endif

@@ -1,7 +1,6 @@
 /* Making the harness's contexts. */
 #include "targets/dialects.h"
 #include "core/extra_dialects.h"
-#include "core/mutate.h"
 #include "system/fatal.h"
 
 ord_context *ord_harness_context(bool mirrored)
@@ -15,7 +14,7 @@ ord_context *ord_harness_context(bool mirrored)
     return context;
 }
 
-bool ord_context_has_dialect(const ord_context *context, const char *name)
+static bool has_dialect(const ord_context *context, const char *name)
 {
     for (size_t i = 0; i < context->ops.count; i++)
         if (ord_subject_has((ord_subject){&name, 1}, context->ops.items[i]->def->name))
@@ -31,4 +30,18 @@ bool ord_text_has_dialect(ord_span text, const char *name)
         if (at > text.text && at[-1] == '"' && at + length < end && at[length] == '.')
             return true;
     return false;
+}
+
+const char *ord_unknown_dialect(const ord_context *context, ord_subject subject,
+                                const ord_span *texts, size_t count)
+{
+    for (size_t i = 0; i < subject.count; i++) {
+        const char *name = subject.dialects[i];
+        bool is_known = has_dialect(context, name);
+        for (size_t k = 0; !is_known && k < count; k++)
+            is_known = ord_text_has_dialect(texts[k], name);
+        if (!is_known)
+            return name;
+    }
+    return NULL;
 }

@@ -2,7 +2,6 @@
 #include "targets/inputs.h"
 #include "core/claim.h"
 #include "system/fatal.h"
-#include "text/split.h"
 
 void ord_inputs_add(ord_inputs *inputs, ord_span text, ord_origin origin)
 {
@@ -10,46 +9,21 @@ void ord_inputs_add(ord_inputs *inputs, ord_span text, ord_origin origin)
     ORD_PUSH(inputs->arena, inputs->origins, origin);
 }
 
-static void add_module(ord_inputs *inputs, const char *path, size_t index, ord_source module)
-{
-    ord_inputs_add(inputs, (ord_span){module.text, module.length},
-                   (ord_origin){path, index, module.first_line});
-}
-
-/* Bytecode or UTF-16. */
-static bool needs_decoding(ord_span bytes)
-{
-    return ord_span_starts(bytes, "ML\xEFR") || ord_span_starts(bytes, "\xFF\xFE") ||
-           ord_span_starts(bytes, "\xFE\xFF");
-}
-
-/* After any byte order mark, text goes to the target byte for byte, since a finding may hang on a
- * stray carriage return. */
-static bool read_verbatim(ord_inputs *inputs, const char *path)
-{
-    ord_span bytes;
-    if (strcmp(path, "-") == 0 || ord_read_file(inputs->arena, path, &bytes) ||
-        needs_decoding(bytes))
-        return false;
-    size_t mark = ord_span_starts(bytes, "\xEF\xBB\xBF") ? 3 : 0;
-    ord_splitter splitter = {.rest = {bytes.text + mark, bytes.length - mark}};
-    ord_source module;
-    for (size_t i = 0; ord_split_next(&splitter, &module); i++)
-        add_module(inputs, path, i, module);
-    return true;
-}
-
 void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
 {
     ord_paths files = {0};
     inputs->had_trouble |= !ord_find_inputs(inputs->arena, paths, &files);
     for (size_t i = 0; i < files.count; i++) {
-        ord_source_file file = {0};
-        if (!read_verbatim(inputs, files.items[i]))
-            inputs->had_trouble |=
-                !ord_read_source_file(&inputs->converter, inputs->arena, files.items[i], &file);
-        for (size_t k = 0; k < file.modules.count; k++)
-            add_module(inputs, file.path, k, file.modules.items[k]);
+        /* A saved finding may hang on a stray carriage return. */
+        bool keeps_returns = strcmp(files.items[i], "-") != 0;
+        ord_source_file file;
+        inputs->had_trouble |= !ord_read_source_file(&inputs->converter, inputs->arena,
+                                                     files.items[i], keeps_returns, &file);
+        for (size_t k = 0; k < file.modules.count; k++) {
+            ord_source module = file.modules.items[k];
+            ord_inputs_add(inputs, (ord_span){module.text, module.length},
+                           (ord_origin){file.path, k, module.first_line});
+        }
     }
 }
 

@@ -46,15 +46,6 @@ static void *open_self(void)
     return s;
 }
 
-static void close_self(void *state)
-{
-    self *s = state;
-    ord_context_destroy(s->context);
-    ord_context_destroy(s->mirror);
-    ord_arena_release(&s->arena);
-    free(s);
-}
-
 /* Returns false if memory ran out. */
 static bool consult(trial *t, answer *a, const ord_context *context, ord_source source,
                     ord_trace *trace)
@@ -201,4 +192,4 @@ static ord_result run_self(void *state, const ord_run *run)
     return result;
 }
 
-const ord_target ord_self_target = {"self", open_self, run_self, close_self};
+const ord_target ord_self_target = {"self", open_self, run_self};

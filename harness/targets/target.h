@@ -43,10 +43,9 @@ typedef struct ord_run {
 
 typedef struct ord_target {
     const char *name;
-    void *(*open)(void);
+    void *(*open)(void); /* The state lasts until the process ends. */
     /* Runs every module of the text. It may crash or hang: see sandbox.h. */
     ord_result (*run)(void *state, const ord_run *run);
-    void (*close)(void *state);
 } ord_target;
 
 extern const ord_target ord_self_target;

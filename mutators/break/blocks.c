@@ -87,10 +87,7 @@ static bool defines_for_others(const ord_block *block)
 
 static bool empty_block(ord_mutation *m, ord_op *op)
 {
-    const ord_region *region = op->regions[ord_below(m, op->num_regions)];
-    ord_block *block = region->first;
-    for (size_t skipped = ord_below(m, region->num_blocks); skipped; skipped--)
-        block = block->next;
+    ord_block *block = ord_random_block(&m->e, op->regions[ord_below(m, op->num_regions)]);
     if (!block || defines_for_others(block))
         return false;
     while (block->first)
@@ -179,12 +176,6 @@ static bool swap_terminator(ord_mutation *m, ord_op *op)
                            strcmp(code, ORD_E_WRONG_PARENT) == 0 ? other : ord_op_owner(other));
 }
 
-static bool has_successors(const ord_mutation *m, const ord_op *op)
-{
-    (void)m;
-    return op->num_successors;
-}
-
 static bool branch_to_entry(ord_mutation *m, ord_op *op)
 {
     op->successors[ord_below(m, op->num_successors)] = op->block->region->first;
@@ -222,7 +213,7 @@ static const ord_mutator rows[] = {
      append_after_terminator, .reach = ORD_REACHES_FAMILY},
     {"swap-terminator", "end a block with a terminator of another op", can_replace, swap_terminator,
      .reach = ORD_REACHES_FAMILY},
-    {"branch-to-entry", "branch to the region's entry block", has_successors, branch_to_entry,
+    {"branch-to-entry", "branch to the region's entry block", ord_has_successors, branch_to_entry,
      .reach = ORD_REACHES_FAMILY},
 };
 

@@ -2,11 +2,6 @@
  * verifier never sees such a module, they combine with nothing. */
 #include "core/mutation.h"
 
-static bool has_operands(const ord_mutation *m, const ord_op *op)
-{
-    return op->num_operands && ord_is_inner_op(m, op);
-}
-
 static bool use_out_of_scope(ord_mutation *m, ord_op *op)
 {
     ord_value **slot = &op->operands[ord_below(m, op->num_operands)];
@@ -39,12 +34,6 @@ static bool redefine_value(ord_mutation *m, ord_op *op)
     return ord_claim_fault(m, ORD_E_REDEFINED_VALUE, op);
 }
 
-static bool has_successors(const ord_mutation *m, const ord_op *op)
-{
-    (void)m;
-    return op->num_successors;
-}
-
 static bool branch_to_nowhere(ord_mutation *m, ord_op *op)
 {
     op->successors[ord_below(m, op->num_successors)] = ord_block_create(m->e.module);
@@ -58,15 +47,15 @@ static bool redefine_block(ord_mutation *m, ord_op *op)
 }
 
 static const ord_mutator rows[] = {
-    {"use-out-of-scope", "use a value whose region has closed", has_operands, use_out_of_scope,
+    {"use-out-of-scope", "use a value whose region has closed", ord_has_operands, use_out_of_scope,
      .is_rare = true},
-    {"misstate-type", "give a use another type than its value has", has_operands, misstate_type,
+    {"misstate-type", "give a use another type than its value has", ord_has_operands, misstate_type,
      .is_rare = true},
     {"redefine-value", "define a value's name twice", has_one_result, redefine_value,
      .is_rare = true},
-    {"branch-to-nowhere", "branch to a block that is not defined", has_successors,
+    {"branch-to-nowhere", "branch to a block that is not defined", ord_has_successors,
      branch_to_nowhere, .is_rare = true},
-    {"redefine-block", "give two blocks one label", has_successors, redefine_block,
+    {"redefine-block", "give two blocks one label", ord_has_successors, redefine_block,
      .is_rare = true},
 };
 

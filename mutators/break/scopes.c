@@ -41,9 +41,7 @@ static bool has_other_blocks(const ord_mutation *m, const ord_op *op)
 
 static bool use_across_blocks(ord_mutation *m, ord_op *op)
 {
-    ord_block *other = op->block->region->first;
-    for (size_t skipped = ord_below(m, op->block->region->num_blocks); skipped; skipped--)
-        other = other->next;
+    ord_block *other = ord_random_block(&m->e, op->block->region);
     return ord_can_reach(m->e.scratch, op->block, other) &&
            use_from(m, op, other, other->first, ORD_E_NOT_DOMINATED);
 }

@@ -83,6 +83,21 @@ ord_value *ord_orphan(ord_editor *e, ord_value *value)
     return stand_in;
 }
 
+void ord_delete_op(ord_editor *e, ord_op *op)
+{
+    for (size_t i = 0; i < op->num_results; i++)
+        ord_orphan(e, op->results[i]);
+    ord_op_detach(op);
+}
+
+ord_block *ord_random_block(ord_editor *e, const ord_region *region)
+{
+    ord_block *block = region->first;
+    for (size_t skipped = ord_random_below(e->random, region->num_blocks); skipped; skipped--)
+        block = block->next;
+    return block;
+}
+
 bool ord_allows_neighbours(const ord_op *op)
 {
     const ord_op *parent = ord_op_owner(op);

@@ -31,8 +31,12 @@ ord_value *ord_conjure(ord_editor *e, ord_block *block, ord_op *before, const or
 /* Lets such a cast define the value instead, so its uses need not change. Returns a stand-in of
  * the same type, which has taken the value's old place and has no uses. */
 ord_value *ord_orphan(ord_editor *e, ord_value *value);
+/* Takes the op out, and orphans its results. */
+void ord_delete_op(ord_editor *e, ord_op *op);
 bool ord_is_used(const ord_op *within, const ord_value *value);
 
+/* NULL if the region is empty. */
+ord_block *ord_random_block(ord_editor *e, const ord_region *region);
 /* May other ops stand next to this one? */
 bool ord_allows_neighbours(const ord_op *op);
 /* What an op may use: the values before it in its block, and so on out to an isolated op. */

@@ -76,8 +76,11 @@ ord_op *ord_choose_site(ord_mutation *m, const ord_mutator *mutator,
 /* The donor, parsed on first use; NULL if it does not parse. */
 const ord_module *ord_donor(ord_mutation *m);
 
-bool ord_is_any_op(const ord_mutation *m, const ord_op *op);
-bool ord_is_inner_op(const ord_mutation *m, const ord_op *op); /* Not the root. */
+/* ---- mutators.c: predicates that several tables use ---- */
+
+bool ord_is_inner_op(const ord_mutation *m, const ord_op *op);  /* Not the root. */
+bool ord_has_operands(const ord_mutation *m, const ord_op *op); /* And is not the root. */
+bool ord_has_successors(const ord_mutation *m, const ord_op *op);
 
 /* ---- generate/ ---- */
 

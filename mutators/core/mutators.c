@@ -46,14 +46,18 @@ bool ord_subject_has(ord_subject subject, const char *op_name)
     return !subject.count;
 }
 
-bool ord_is_any_op(const ord_mutation *m, const ord_op *op)
-{
-    (void)m;
-    (void)op;
-    return true;
-}
-
 bool ord_is_inner_op(const ord_mutation *m, const ord_op *op)
 {
     return op != m->e.module->root;
+}
+
+bool ord_has_operands(const ord_mutation *m, const ord_op *op)
+{
+    return op->num_operands && ord_is_inner_op(m, op);
+}
+
+bool ord_has_successors(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    return op->num_successors;
 }

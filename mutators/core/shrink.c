@@ -10,13 +10,6 @@ typedef struct job {
     bool is_made;
 } job;
 
-static void remove_op(ord_editor *e, ord_op *op)
-{
-    for (size_t i = 0; i < op->num_results; i++)
-        ord_orphan(e, op->results[i]);
-    ord_op_detach(op);
-}
-
 static void remove_attributes(ord_editor *e, ord_op *op)
 {
     (void)e;
@@ -39,7 +32,7 @@ static void shrink(void *data)
     size_t step = j->step + 1;
     if (step >= 2 * ops.count)
         return;
-    (step < ops.count ? remove_op : remove_attributes)(&j->e, ops.items[step % ops.count]);
+    (step < ops.count ? ord_delete_op : remove_attributes)(&j->e, ops.items[step % ops.count]);
     j->out->count = 0;
     ord_module_append(j->out, j->e.module);
     j->is_made = true;

@@ -2,11 +2,6 @@
  * too, so they assume no more than that the text parsed. */
 #include "core/mutation.h"
 
-static bool has_operands(const ord_mutation *m, const ord_op *op)
-{
-    return op->num_operands && ord_is_inner_op(m, op);
-}
-
 static bool resize_operands(ord_mutation *m, ord_op *op)
 {
     size_t at = ord_below(m, op->num_operands);
@@ -67,23 +62,9 @@ static bool resize_regions(ord_mutation *m, ord_op *op)
     return true;
 }
 
-static ord_block *random_block(ord_mutation *m, const ord_region *region)
-{
-    ord_block *block = region->first;
-    for (size_t skipped = ord_below(m, region->num_blocks); skipped; skipped--)
-        block = block->next;
-    return block;
-}
-
-static bool has_successors(const ord_mutation *m, const ord_op *op)
-{
-    (void)m;
-    return op->num_successors;
-}
-
 static bool rewire_successor(ord_mutation *m, ord_op *op)
 {
-    ord_block *target = random_block(m, op->block->region);
+    ord_block *target = ord_random_block(&m->e, op->block->region);
     size_t at = ord_below(m, op->num_successors), edit = ord_below(m, 4);
     if (edit > 1 && op->successors[at] == target)
         return false;
@@ -123,9 +104,7 @@ static bool move_op(ord_mutation *m, ord_op *op)
 
 static bool delete_op(ord_mutation *m, ord_op *op)
 {
-    for (size_t i = 0; i < op->num_results; i++)
-        ord_orphan(&m->e, op->results[i]);
-    ord_op_detach(op);
+    ord_delete_op(&m->e, op);
     return true;
 }
 
@@ -211,20 +190,21 @@ static bool splice(ord_mutation *m, ord_op *op)
     ord_block_insert(op->block, op, copy);
     supply_operands(m, copy);
     for (size_t i = 0; i < copy->num_successors; i++)
-        copy->successors[i] = random_block(m, op->block->region);
+        copy->successors[i] = ord_random_block(&m->e, op->block->region);
     return true;
 }
 
 static const ord_mutator rows[] = {
-    {"resize-operands", "repeat or drop an operand, keeping segment sizes right", has_operands,
+    {"resize-operands", "repeat or drop an operand, keeping segment sizes right", ord_has_operands,
      resize_operands, .family = ORD_EXPLORES},
     {"resize-results", "repeat or drop a result", ord_is_inner_op, resize_results,
      .family = ORD_EXPLORES},
     {"resize-regions", "add or drop a region, a block or a block argument", has_regions,
      resize_regions, .family = ORD_EXPLORES},
-    {"rewire-successor", "add, drop or retarget a successor", has_successors, rewire_successor,
+    {"rewire-successor", "add, drop or retarget a successor", ord_has_successors, rewire_successor,
      .family = ORD_EXPLORES},
-    {"rewire-operand", "use another value", has_operands, rewire_operand, .family = ORD_EXPLORES},
+    {"rewire-operand", "use another value", ord_has_operands, rewire_operand,
+     .family = ORD_EXPLORES},
     {"move-op", "move an op down its block", has_next, move_op, .family = ORD_EXPLORES},
     {"delete-op", "take out an op", ord_is_inner_op, delete_op, .family = ORD_EXPLORES},
     {"delete-attribute", "take out any attribute", has_attributes, delete_attribute,

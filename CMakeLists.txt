@@ -18,6 +18,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
 include(cmake/Programs.cmake)
+include(cmake/Worker.cmake)
 
 add_subdirectory(src)
 add_subdirectory(mutators)

@@ -3,7 +3,6 @@
 #include "adaptors/adaptor.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 const ord_engine *ord_engine_named(const char *name)
 {
@@ -17,25 +16,15 @@ const ord_engine *ord_engine_named(const char *name)
 
 const char *ord_find_helper(ord_arena *arena, const char *preset, const char *name)
 {
-    char self[4096] = "";
-    ssize_t length = readlink("/proc/self/exe", self, sizeof self - 1);
-    char *slash = length > 0 ? strrchr(self, '/') : NULL;
-    if (!slash)
-        ord_die("cannot tell where this program is");
-    *slash = '\0';
     /* A variant of the program, such as ordeal-mine, has helpers that start the same way. */
-    name = ord_format(arena, name[0] == '-' ? "%s%s" : "lib%s-%s", slash + 1, name);
-    const char *places[] = {ord_format(arena, "%s/%s", self, preset),
-                            ord_format(arena, "%s/../%s", self, preset),
-                            ord_format(arena, "%s/../libexec/ordeal", self)};
-    for (size_t i = 0; i < ORD_COUNT(places); i++) {
-        const char *path = ord_format(arena, "%s/%s", places[i], name);
-        if (ord_exists(path))
-            return path;
-    }
-    ord_die(
-        "%s is not built; run ci/build, which builds it where Clang and the engine are installed",
-        name);
+    name = ord_format(arena, name[0] == '-' ? "%s%s" : "lib%s-%s",
+                      strrchr(ord_own_path(arena), '/') + 1, name);
+    const char *path = ord_find_beside(arena, preset, name);
+    if (!path)
+        ord_die("%s is not built; run ci/build, which builds it where Clang and the engine are "
+                "installed",
+                name);
+    return path;
 }
 
 const char *ord_work_path(const ord_campaign *c, const char *name)

@@ -1,12 +1,11 @@
 /* Finding and running the converter. */
 #include "input/convert.h"
+#include "input/messages.h"
+#include "support/limits.h"
 #include "system/files.h"
-#include "system/process.h"
+#include "system/keeper.h"
 #include "text/lexer.h"
 #include "text/split.h"
-
-#include <signal.h>
-#include <stdlib.h>
 
 /* Many times what mlir-opt takes, even in a debug build on a busy machine. */
 enum { BASE_SECONDS = 120, BYTES_PER_SECOND = 50000, MODULES_PER_SECOND = 10 };
@@ -33,11 +32,7 @@ static const char *build_command(ord_arena *arena, const char *command, size_t f
                                  bool locations, bool split)
 {
     ord_buffer line = {.arena = arena};
-    for (const char *at = command; *at; at++) {
-        bool is_file = at[0] == '@' && at[1] == '@';
-        ord_buffer_add(&line, is_file ? "/dev/stdin" : at, is_file ? strlen("/dev/stdin") : 1);
-        at += is_file;
-    }
+    ord_buffer_put(&line, ord_fill_file_mark(arena, command, "/dev/stdin"));
     ord_buffer_put(&line, flag_sets[flag_set]);
     if (*flag_sets[flag_set])
         ord_buffer_format(&line, "%s%s", locations ? " --mlir-print-debuginfo" : "",
@@ -45,25 +40,12 @@ static const char *build_command(ord_arena *arena, const char *command, size_t f
     return ord_buffer_text(&line);
 }
 
-static const char *find_in(ord_span text, const char *part)
-{
-    return text.length ? memmem(text.text, text.length, part, strlen(part)) : NULL;
-}
-
-static uint32_t count_lines(ord_span text)
-{
-    uint32_t lines = 0;
-    for (; text.length; lines++)
-        ord_span_line(&text);
-    return lines;
-}
-
 /* The tool cuts at the marker wherever it stands, as in a comment that rules a line of dashes. */
 static void defuse_markers(char *text, size_t length)
 {
     for (ord_span rest = {text, length}; rest.length;) {
         ord_span line = ord_span_trim(ord_span_line(&rest));
-        if (!ord_span_starts(line, "//") || !find_in(line, ORD_SPLIT_MARKER))
+        if (!ord_span_starts(line, "//") || !ord_span_find(line, ORD_SPLIT_MARKER))
             continue;
         memset(text + (line.text - text), ' ', line.length);
     }
@@ -79,7 +61,7 @@ static ord_span join(ord_arena *arena, ord_conversion *items, size_t count)
     for (size_t i = 0; i < count; i++) {
         ord_span text = {items[i].source.text, items[i].source.length};
         items[i].batch_line = line;
-        line += count_lines(text) + 1;
+        line += ord_count_lines(text) + 1;
         ord_buffer_add(&batch, text.text, text.length);
         if (text.length)
             defuse_markers(batch.items + batch.count - text.length, text.length);
@@ -90,24 +72,12 @@ static ord_span join(ord_arena *arena, ord_conversion *items, size_t count)
     return ord_buffer_span(&batch);
 }
 
-/* The line within the batch, or 0 for a position in some other file. */
-static uint32_t batch_line_of(ord_span file, uint32_t line)
-{
-    const char *name = find_in(file, "<stdin>");
-    name = name ? name : find_in(file, "/dev/stdin");
-    if (!name)
-        return 0;
-    /* MLIR 19, unlike 22, counts lines from the marker: "within split at <stdin>:12 offset ". */
-    const char *marker = memchr(name, ':', file.length - (size_t)(name - file.text));
-    return marker ? line + (uint32_t)strtoul(marker + 1, NULL, 10) - 1 : line;
-}
-
 bool ord_conversion_locate(const ord_conversion *item, ord_span file, ord_position *at)
 {
-    if (!batch_line_of(file, 1))
+    if (!ord_input_line(file, 1))
         return false;
     /* The module that the tool adds around loose ops is at line 0, or on the marker's line. */
-    uint32_t line = batch_line_of(file, at->line);
+    uint32_t line = ord_input_line(file, at->line);
     bool is_inside = line >= item->batch_line && at->line;
     *at = (ord_position){item->source.first_line + (is_inside ? line - item->batch_line : 0),
                          is_inside ? ORD_MAX(at->column, 1) : 1};
@@ -116,41 +86,7 @@ bool ord_conversion_locate(const ord_conversion *item, ord_span file, ord_positi
 
 bool ord_conversion_lacks_dialect(const ord_conversion *item)
 {
-    return item->result == ORD_REFUSED && find_in(item->text, "not found for custom op");
-}
-
-typedef struct tool_error {
-    ord_span file, message;
-    ord_position at;
-} tool_error;
-
-/* mlir-opt 22 complains of `expected-error` comments even when it is not asked to check them. */
-static bool is_about_expectation(ord_span message)
-{
-    return (ord_span_starts(message, "expected ") && find_in(message, "\" was not produced")) ||
-           ord_span_starts(message, "invalid regex: ");
-}
-
-/* FILE:LINE:COLUMN: error: MESSAGE */
-static bool next_error(ord_span *log, tool_error *error)
-{
-    static const char mark[] = ": error: ";
-    while (log->length) {
-        ord_span line = ord_span_line(log);
-        const char *end = find_in(line, mark);
-        const char *column = end ? memrchr(line.text, ':', (size_t)(end - line.text)) : NULL;
-        const char *row = column ? memrchr(line.text, ':', (size_t)(column - line.text)) : NULL;
-        if (!row)
-            continue;
-        error->file = (ord_span){line.text, (size_t)(row - line.text)};
-        error->at.line = (uint32_t)strtoul(row + 1, NULL, 10);
-        error->at.column = (uint32_t)strtoul(column + 1, NULL, 10);
-        end += strlen(mark);
-        error->message = (ord_span){end, line.length - (size_t)(end - line.text)};
-        if (batch_line_of(error->file, 1) && !is_about_expectation(error->message))
-            return true;
-    }
-    return false;
+    return item->result == ORD_REFUSED && ord_span_find(item->text, "not found for custom op");
 }
 
 static void fail_all(ord_conversion *items, size_t count, const char *how)
@@ -193,14 +129,15 @@ static void share_modules(ord_conversion *items, ord_span output)
 /* An error at the end of an item's text lies on the marker's line, before the next item's first. */
 static void share_errors(ord_conversion *items, size_t count, ord_span log)
 {
-    tool_error error;
-    for (size_t at = 0; next_error(&log, &error);) {
-        while (at + 1 < count &&
-               items[at + 1].batch_line <= batch_line_of(error.file, error.at.line))
+    ord_message error;
+    for (size_t at = 0; ord_next_error(&log, &error);) {
+        if (!error.input_line)
+            continue;
+        while (at + 1 < count && items[at + 1].batch_line <= error.input_line)
             at++;
         if (items[at].result == ORD_CONVERTER_FAILED) {
             items[at].result = ORD_REFUSED;
-            items[at].text = error.message;
+            items[at].text = error.text;
             items[at].at = error.at;
             ord_conversion_locate(&items[at], error.file, &items[at].at);
         }
@@ -213,27 +150,20 @@ typedef struct tool_run {
     int exit_code;
 } tool_run;
 
-static tool_run run_tool(ord_arena *arena, const char *command, ord_span input, size_t count)
+static tool_run run_tool(const ord_converter *converter, ord_arena *arena, const char *command,
+                         ord_span input, size_t count)
 {
-    size_t seconds = BASE_SECONDS + input.length / BYTES_PER_SECOND + count / MODULES_PER_SECOND;
-    ord_process tool = ord_process_fork(input);
-    if (!tool.pid)
-        ord_process_exec((const char *[]){"/bin/sh", "-c", command, NULL});
-    bool in_time = ord_process_wait(&tool, (double)seconds);
-    ord_process_kill(&tool);
-    tool_run run = {.exit_code = tool.exit_code};
-    /* The shell reports the signal that killed its command as 128 and the number. */
-    bool relays_signal = tool.exit_code > 128 && tool.exit_code < 128 + NSIG;
-    int signal = relays_signal ? tool.exit_code - 128 : tool.signal;
-    if (!in_time)
-        run.death = ord_format(arena, "it ran past the limit of %zu s", seconds);
-    else if (signal)
-        run.death = ord_format(arena, "it died of signal %d (%s)", signal, strsignal(signal));
-    else
-        run = (tool_run){ord_process_stdout(arena, &tool), ord_process_stderr(arena, &tool),
-                         .exit_code = tool.exit_code};
-    ord_process_close(&tool);
-    return run;
+    ord_limits limits = converter->limits;
+    limits.seconds = (limits.seconds > 0 ? limits.seconds : BASE_SECONDS) +
+                     (double)input.length / BYTES_PER_SECOND + (double)count / MODULES_PER_SECOND;
+    limits.megabytes = limits.megabytes ? limits.megabytes : SIZE_MAX;
+    ord_shell_result run = ord_run_shell(
+        arena, &(ord_shell_run){command, input, limits, ORD_MAX_INPUT_BYTES,
+                                .variable = ORD_NO_SYMBOLS, .watch = converter->watch});
+    if (run.ending.overrun || run.ending.signal)
+        return (tool_run){
+            .death = ord_format(arena, "it %s", ord_describe_ending(arena, run.ending, limits))};
+    return (tool_run){run.out, run.err, .exit_code = run.ending.exit_code};
 }
 
 static const char *describe_exit(ord_arena *arena, tool_run run)
@@ -252,13 +182,15 @@ static void attempt(ord_converter *converter, ord_arena *arena, ord_conversion *
                     bool locations)
 {
     enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
+    if (!ord_goes_on(converter->watch))
+        converter->cannot_start = "it was called off";
     if (converter->cannot_start) {
         fail_all(items, count, converter->cannot_start);
         return;
     }
     const char *command =
         build_command(arena, converter->command, converter->flags_given_up, locations, count > 1);
-    tool_run run = run_tool(arena, command, join(arena, items, count), count);
+    tool_run run = run_tool(converter, arena, command, join(arena, items, count), count);
     fail_all(items, count, run.death ? run.death : describe_exit(arena, run));
     if (run.exit_code == NOT_EXECUTABLE || run.exit_code == NOT_FOUND)
         converter->cannot_start = describe_exit(converter->arena, run);

@@ -2,7 +2,7 @@
 #ifndef ORD_HARNESS_INPUT_CONVERT_H
 #define ORD_HARNESS_INPUT_CONVERT_H
 
-#include "support/buffer.h"
+#include "system/ending.h"
 
 #define ORD_CONVERT_COMMAND "mlir-opt --allow-unregistered-dialect --mlir-print-op-generic"
 
@@ -10,6 +10,8 @@
 typedef struct ord_converter {
     ord_arena *arena;
     const char *command; /* For the shell. */
+    ord_limits limits;   /* Zero for ample ones. The time grows with the input. */
+    ord_watch watch;
     bool searched, probed;
     /* What the probe found: older tools and wrappers refuse or ignore some of our flags. */
     size_t flags_given_up;

@@ -175,3 +175,24 @@ const char *ord_find_program(ord_arena *arena, const char *name)
     }
     return NULL;
 }
+
+const char *ord_own_path(ord_arena *arena)
+{
+    char path[4096] = "";
+    if (readlink("/proc/self/exe", path, sizeof path - 1) <= 0 || path[0] != '/')
+        ord_die("cannot tell where this program is");
+    return ord_arena_text(arena, path, strlen(path));
+}
+
+const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name)
+{
+    const char *self = ord_own_path(arena);
+    const char *places[] = {preset, ord_format(arena, "../%s", preset), "../libexec/ordeal"};
+    for (size_t i = 0; i < ORD_COUNT(places); i++) {
+        const char *path = ord_format(arena, "%.*s/%s/%s", (int)(strrchr(self, '/') - self), self,
+                                      places[i], name);
+        if (ord_exists(path))
+            return path;
+    }
+    return NULL;
+}

@@ -28,4 +28,8 @@ const char *ord_find_program(ord_arena *arena, const char *name);
 /* The folders of PATH. */
 ord_paths ord_program_folders(ord_arena *arena);
 
+const char *ord_own_path(ord_arena *arena);
+/* A file that the build of that preset, or the installation, has put near this program; or NULL. */
+const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name);
+
 #endif

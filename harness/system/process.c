@@ -123,17 +123,43 @@ ord_span ord_process_stderr(ord_arena *arena, const ord_process *process)
     return read_back(arena, process->err);
 }
 
-bool ord_process_is_within(pid_t pid, const ord_process *process)
+/* 0 if it is gone. */
+static pid_t parent_of(pid_t pid)
 {
     ord_arena arena = ord_fatal_arena();
-    while (pid > 1 && pid != process->pid) {
-        ord_span status = ord_span_of("");
-        ord_read_file(&arena, ord_format(&arena, "/proc/%ld/status", (long)pid), &status);
-        const char *parent = strstr(status.text, "\nPPid:");
-        pid = parent ? (pid_t)strtol(parent + strlen("\nPPid:"), NULL, 10) : 0;
-    }
+    ord_span status = ord_span_of("");
+    ord_read_file(&arena, ord_format(&arena, "/proc/%ld/stat", (long)pid), &status);
+    /* PID (NAME) STATE PARENT, where the name may hold anything. */
+    const char *name_end = strrchr(status.text, ')');
+    pid = name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
     ord_arena_release(&arena);
+    return pid;
+}
+
+bool ord_process_is_within(pid_t pid, const ord_process *process)
+{
+    while (pid > 1 && pid != process->pid)
+        pid = parent_of(pid);
     return pid == process->pid;
+}
+
+ord_pids ord_process_descendants(ord_arena *arena, pid_t pid)
+{
+    ord_paths entries = {0};
+    ord_pids all = {0}, parents = {0}, found = {0};
+    ord_list_folder(arena, "/proc", &entries);
+    for (size_t i = 0; i < entries.count; i++) {
+        pid_t each = (pid_t)strtol(entries.items[i] + strlen("/proc/"), NULL, 10);
+        ORD_PUSH(arena, all, each);
+        ORD_PUSH(arena, parents, each ? parent_of(each) : 0);
+    }
+    for (size_t next = 0; pid; pid = next < found.count ? found.items[next++] : 0)
+        for (size_t i = 0; i < all.count; i++)
+            if (parents.items[i] == pid) {
+                ORD_PUSH(arena, found, all.items[i]);
+                parents.items[i] = 0;
+            }
+    return found;
 }
 
 size_t ord_process_megabytes(pid_t pid)

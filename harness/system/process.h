@@ -29,6 +29,9 @@ ord_span ord_process_stdout(ord_arena *arena, const ord_process *process);
 ord_span ord_process_stderr(ord_arena *arena, const ord_process *process);
 /* Is that process this one, or was it started from it? */
 bool ord_process_is_within(pid_t pid, const ord_process *process);
+typedef ORD_VEC(pid_t) ord_pids;
+/* Its children, theirs, and so on. */
+ord_pids ord_process_descendants(ord_arena *arena, pid_t pid);
 /* Resident memory; 0 if it is gone. */
 size_t ord_process_megabytes(pid_t pid);
 

@@ -2,7 +2,7 @@
 #include "targets/slot.h"
 #include "system/fatal.h"
 #include "system/sanitizer.h"
-#include "targets/crash.h"
+#include "triage/crash.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -95,8 +95,10 @@ bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict)
 
 ord_verdict ord_slot_cause_of_death(const ord_slot *slot, const ord_process *runner, ord_span log)
 {
-    return slot->verdict.kind ? slot->verdict
-                              : ord_read_crash(runner, log, phase_names[slot->phase]);
+    ord_death death = {{.exit_code = runner->exit_code, .signal = runner->signal},
+                       .log = log,
+                       .place = phase_names[slot->phase]};
+    return slot->verdict.kind ? slot->verdict : ord_judge_death(&death);
 }
 
 void ord_slot_clear(ord_slot *slot)

@@ -3,6 +3,7 @@
 #ifndef ORD_HARNESS_TARGETS_SLOT_H
 #define ORD_HARNESS_TARGETS_SLOT_H
 
+#include "system/ending.h"
 #include "system/process.h"
 #include "targets/target.h"
 
@@ -11,15 +12,10 @@
 
 enum { ORD_SLOT_BYTES = 1 << 20, ORD_MOST_KNOWN = 1024 };
 
-typedef struct ord_limits {
-    double seconds;
-    size_t megabytes;
-} ord_limits;
-
 typedef struct ord_slot {
     /* Set by the watcher. */
     ord_limits limits;
-    volatile bool should_stop;
+    volatile bool should_stop, is_interrupted; /* The second means at once. */
     volatile size_t num_known; /* Findings that are saved already, and need not end the process. */
     uint64_t known[ORD_MOST_KNOWN];
 

@@ -1,8 +1,6 @@
 /* Small edits to a module that keep its text parseable. */
 #include "core/edit.h"
 
-static const char cast_name[] = "builtin.unrealized_conversion_cast";
-
 ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *name)
 {
     ord_op *op = ord_op_create(e->module, ord_make_string(e->module, ord_span_of(name)));
@@ -55,7 +53,17 @@ void ord_set_sizes(ord_op *op, const char *attribute, ord_ints sizes)
 
 ord_value *ord_conjure(ord_editor *e, ord_block *block, ord_op *before, const ord_term *type)
 {
-    return ord_add_result(ord_add_op(e, block, before, cast_name), type);
+    return ord_add_result(ord_add_op(e, block, before, ORD_CAST_NAME), type);
+}
+
+ord_value *ord_conjure_outside(ord_editor *e, ord_op *op, const ord_term *type)
+{
+    /* A region that holds just this op and a terminator may allow no more. */
+    ord_op *parent = ord_op_owner(op);
+    if (!op->previous && !parent->info && !op->block->num_arguments && parent != e->module->root &&
+        !ord_op_peek_attr(parent, "sym_name") && op->next == op->block->last)
+        op = parent;
+    return ord_conjure(e, op->block, op, type);
 }
 
 bool ord_is_used(const ord_op *within, const ord_value *value)
@@ -79,7 +87,7 @@ ord_value *ord_orphan(ord_editor *e, ord_value *value)
     else
         ord_block_splice_arguments(block, value->index, 1, &stand_in, 1);
     value->location = NULL;
-    ord_op_splice_results(ord_add_op(e, block, before, cast_name), 0, 0, &value, 1);
+    ord_op_splice_results(ord_add_op(e, block, before, ORD_CAST_NAME), 0, 0, &value, 1);
     return stand_in;
 }
 
@@ -88,6 +96,35 @@ void ord_delete_op(ord_editor *e, ord_op *op)
     for (size_t i = 0; i < op->num_results; i++)
         ord_orphan(e, op->results[i]);
     ord_op_detach(op);
+}
+
+ord_op *ord_lift_op(ord_editor *e, ord_op *op, ord_block *block, ord_op *before)
+{
+    if (op->block)
+        ord_delete_op(e, op);
+    ord_block_insert(block, before, op);
+    ord_value **homes = ORD_NEW(e->scratch, ord_value *, e->module->num_values);
+    ORD_WALK (walk, op) {
+        bool at_op = walk.event == ORD_ENTER_OP;
+        if (!at_op && walk.event != ORD_ENTER_BLOCK)
+            continue;
+        ord_value **values = at_op ? walk.op->results : walk.block->arguments;
+        for (size_t i = 0; i < (at_op ? walk.op->num_results : walk.block->num_arguments); i++)
+            homes[values[i]->id] = values[i];
+    }
+    ord_value_list made = {0};
+    ORD_EACH_NESTED (user, op)
+        for (size_t i = 0; i < user->num_operands; i++) {
+            ord_value **home = &homes[user->operands[i]->id];
+            if (!*home)
+                ORD_PUSH(e->scratch, made,
+                         *home = ord_value_create(e->module, user->operands[i]->type));
+            user->operands[i] = *home;
+        }
+    ord_op *cast = made.count ? ord_add_op(e, block, op, ORD_CAST_NAME) : NULL;
+    if (cast)
+        ord_op_splice_results(cast, 0, 0, made.items, made.count);
+    return cast;
 }
 
 ord_block *ord_random_block(ord_editor *e, const ord_region *region)
@@ -159,4 +196,27 @@ void ord_resize_field(ord_editor *e, ord_op *op, const ord_field *field, size_t 
     const char *segments = ord_info_segments_name(op->info, ORD_FIELD_OPERAND);
     if (segments)
         ord_set_sizes(op, segments, (ord_ints){sizes, list->fields.count});
+}
+
+ord_ints ord_operand_segments(const ord_op *op)
+{
+    const ord_term *attribute = ord_op_peek_attr(op, ORD_SEGMENTS_NAME);
+    ord_ints sizes = attribute ? ord_attr_ints(attribute) : (ord_ints){0};
+    uint64_t total = 0;
+    for (size_t i = 0; i < sizes.count; i++)
+        total += ORD_MIN((uint64_t)sizes.items[i], UINT32_MAX);
+    return total == op->num_operands ? sizes : (ord_ints){0};
+}
+
+void ord_resize_segment(ord_editor *e, ord_op *op, size_t at, ord_value *added)
+{
+    ord_ints old = ord_operand_segments(op);
+    ord_op_splice_operands(op, at, !added, &added, added != NULL);
+    if (!old.count)
+        return;
+    int64_t *sizes = ord_arena_copy(e->scratch, old.items, old.count, sizeof *sizes), *size = sizes;
+    for (; at >= (size_t)*size; size++)
+        at -= (size_t)*size;
+    *size += added ? 1 : -1;
+    ord_set_sizes(op, ORD_SEGMENTS_NAME, (ord_ints){sizes, old.count});
 }

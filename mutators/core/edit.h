@@ -14,6 +14,9 @@ typedef struct ord_editor {
 
 typedef ORD_VEC(ord_value *) ord_value_list;
 
+#define ORD_CAST_NAME "builtin.unrealized_conversion_cast"
+#define ORD_SEGMENTS_NAME "operandSegmentSizes"
+
 /* ---- edit.c ---- */
 
 /* An op with nothing in it, before `before` or else at the end of the block. */
@@ -28,11 +31,16 @@ void ord_set_sizes(ord_op *op, const char *attribute, ord_ints sizes); /* An arr
 
 /* A value of any type out of nothing, from a builtin.unrealized_conversion_cast. */
 ord_value *ord_conjure(ord_editor *e, ord_block *block, ord_op *before, const ord_term *type);
+/* The same before the op, or before an op around it that may not mind a new neighbour. */
+ord_value *ord_conjure_outside(ord_editor *e, ord_op *op, const ord_term *type);
 /* Lets such a cast define the value instead, so its uses need not change. Returns a stand-in of
  * the same type, which has taken the value's old place and has no uses. */
 ord_value *ord_orphan(ord_editor *e, ord_value *value);
 /* Takes the op out, and orphans its results. */
 void ord_delete_op(ord_editor *e, ord_op *op);
+/* Moves the op, which may be detached, to that place. What it uses from outside itself comes from
+ * one new cast before it, which is returned if there is need of it. */
+ord_op *ord_lift_op(ord_editor *e, ord_op *op, ord_block *block, ord_op *before);
 bool ord_is_used(const ord_op *within, const ord_value *value);
 
 /* NULL if the region is empty. */
@@ -51,6 +59,12 @@ ord_op *ord_add_declaration(ord_editor *e, ord_block *block, ord_op *before, con
  * sizes right. The op must fit its definition. */
 void ord_resize_field(ord_editor *e, ord_op *op, const ord_field *field, size_t removed,
                       ord_value *added);
+
+/* The op's operandSegmentSizes, if they add up to its operands; else none. */
+ord_ints ord_operand_segments(const ord_op *op);
+/* For an op with no definition: puts `added` beside that operand, or takes the operand out if it is
+ * NULL, and keeps any segment sizes right. */
+void ord_resize_segment(ord_editor *e, ord_op *op, size_t at, ord_value *added);
 
 /* ---- pool.c ---- */
 

@@ -13,6 +13,7 @@ typedef struct job {
     ord_report report;
     ord_mutant_status status;
     ord_buffer *out;
+    ord_slicing slicing;
     ord_site_fn *visit;
     void *user;
 } job;
@@ -53,6 +54,19 @@ const ord_module *ord_donor(ord_mutation *m)
                          &m->donor);
     ord_arena_release(&ignored.arena);
     return m->donor;
+}
+
+const ord_op *ord_donor_op(ord_mutation *m, const char *name)
+{
+    const ord_module *donor = ord_donor(m);
+    const ord_op *chosen = NULL;
+    size_t seen = 0;
+    if (donor)
+        ORD_EACH_NESTED (op, donor->root)
+            if (op != donor->root && ord_subject_has(m->request->subject, op->name->text) &&
+                (!name || ord_op_is(op, name)) && ord_random_keeps(m->e.random, &seen))
+                chosen = op;
+    return chosen || !name ? chosen : ord_donor_op(m, NULL);
 }
 
 static bool try_mutator(ord_mutation *m, const ord_mutator *mutator)
@@ -154,6 +168,16 @@ static void list_sites(void *data)
     j->status = ORD_MUTANT_MADE;
 }
 
+static void slice(void *data)
+{
+    job *j = data;
+    if (!ord_cut_to_slice(&j->m.e, j->slicing))
+        return;
+    j->out->count = 0;
+    ord_module_append(j->out, j->m.e.module);
+    j->status = ORD_MUTANT_MADE;
+}
+
 static ord_mutant_status run(const ord_request *request, job *j, void (*body)(void *))
 {
     ord_module *module;
@@ -183,4 +207,9 @@ ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out)
 ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user)
 {
     return run(request, &(job){.visit = visit, .user = user}, list_sites);
+}
+
+ord_mutant_status ord_slice_module(const ord_request *request, ord_slicing slicing, ord_buffer *out)
+{
+    return run(request, &(job){.out = out, .slicing = slicing}, slice);
 }

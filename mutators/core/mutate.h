@@ -77,6 +77,27 @@ ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
 typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);
 ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user);
 
+/* Edits the parent's tokens, which may be in any syntax, near the op if the request names one. */
+ord_mutant_status ord_mutate_text(const ord_request *request, ord_buffer *out);
+
+/* How much goes with an op, beyond what it holds and the symbols that it uses. */
+typedef enum ord_breadth {
+    ORD_OP_ALONE,    /* Its operands come from a cast. */
+    ORD_OP_IN_PLACE, /* The ops around it with their terminators, and its operands' definers. */
+    ORD_WHOLE_UNIT,  /* All of the function, or whatever holds it at the top of the module. */
+    ORD_WHOLE_MODULE
+} ord_breadth;
+
+typedef struct ord_slicing {
+    size_t op; /* Its place in program order, where the root is 0. */
+    ord_breadth breadth;
+    bool folds_properties; /* Into the attribute dictionary, for MLIR 16 and older. */
+} ord_slicing;
+
+/* Cuts the parent down to one op and what it needs. The result may or may not be valid. */
+ord_mutant_status ord_slice_module(const ord_request *request, ord_slicing slicing,
+                                   ord_buffer *out);
+
 /* One step towards a smaller module that still parses, without a claim. Steps count from 0, with
  * the largest cuts first; past the last there is no site. A step may give the text back as long. */
 ord_mutant_status ord_shrink(const ord_context *context, ord_span text, size_t step,

@@ -48,6 +48,7 @@ extern const ord_mutator_table ord_count_faults, ord_type_faults, ord_attribute_
 extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faults;
 extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
+extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 
 /* ---- survey.c ---- */
 
@@ -75,12 +76,22 @@ ord_op *ord_choose_site(ord_mutation *m, const ord_mutator *mutator,
                                        const ord_op *op));
 /* The donor, parsed on first use; NULL if it does not parse. */
 const ord_module *ord_donor(ord_mutation *m);
+/* An op of the subject in the donor: one of that name if it has any and `name` is not NULL. */
+const ord_op *ord_donor_op(ord_mutation *m, const char *name);
 
 /* ---- mutators.c: predicates that several tables use ---- */
 
 bool ord_is_inner_op(const ord_mutation *m, const ord_op *op);  /* Not the root. */
 bool ord_has_operands(const ord_mutation *m, const ord_op *op); /* And is not the root. */
 bool ord_has_successors(const ord_mutation *m, const ord_op *op);
+bool ord_has_regions(const ord_mutation *m, const ord_op *op); /* And is not the root. */
+bool ord_has_values(const ord_mutation *m, const ord_op *op);
+bool ord_has_attributes(const ord_mutation *m, const ord_op *op);
+
+/* ---- slice.c ---- */
+
+/* False if the module has no such op, or the op cannot stand alone. */
+bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing);
 
 /* ---- generate/ ---- */
 

@@ -2,9 +2,10 @@
 #include "core/mutation.h"
 
 static const ord_mutator_table *const tables[] = {
-    &ord_count_faults,    &ord_type_faults,  &ord_attribute_faults, &ord_block_faults,
-    &ord_flow_faults,     &ord_scope_faults, &ord_symbol_faults,    &ord_name_faults,
-    &ord_combined_faults, &ord_valid_edits,  &ord_term_edits,       &ord_tree_edits,
+    &ord_count_faults,    &ord_type_faults,       &ord_attribute_faults, &ord_block_faults,
+    &ord_flow_faults,     &ord_scope_faults,      &ord_symbol_faults,    &ord_name_faults,
+    &ord_combined_faults, &ord_valid_edits,       &ord_term_edits,       &ord_tree_edits,
+    &ord_signature_edits, &ord_surrounding_edits, &ord_borrowing_edits,
 };
 
 size_t ord_num_mutators(void)
@@ -60,4 +61,21 @@ bool ord_has_successors(const ord_mutation *m, const ord_op *op)
 {
     (void)m;
     return op->num_successors;
+}
+
+bool ord_has_regions(const ord_mutation *m, const ord_op *op)
+{
+    return op->num_regions && ord_is_inner_op(m, op);
+}
+
+bool ord_has_values(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    return op->num_operands || op->num_results;
+}
+
+bool ord_has_attributes(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    return op->properties || op->attributes;
 }

@@ -57,7 +57,7 @@ static const ord_term *with_scalable_flipped(ord_mutation *m, const ord_term *ve
                     .ints = {ints, 2 * rank});
 }
 
-static const ord_term *other_scalar(ord_mutation *m)
+const ord_term *ord_other_scalar(ord_mutation *m)
 {
     static const size_t widths[] = {0, 1, 7, 63, 65, 1024, (1 << 24) - 1};
     static const char *const floats[] = {"f8E5M2", "f4E2M1FN", "tf32", "f80", "f128"};
@@ -79,7 +79,7 @@ static const ord_term *reshape(ord_mutation *m, const ord_term *type)
     ord_ints shape = ord_type_shape(type);
     size_t edit = ord_below(m, 8);
     if (edit < 2)
-        return ord_make_with_element(m->e.module, type, other_scalar(m));
+        return ord_make_with_element(m->e.module, type, ord_other_scalar(m));
     if (!ord_type_is_shaped(type))
         return ord_shaped_type(&m->e, kind, other_shape(m, shape), type);
     if (edit == 2)

@@ -32,13 +32,7 @@ static const ord_term *edit_within(ord_mutation *m, const ord_term *term, ord_te
     return term->kind == ORD_ATTR_DICTIONARY ? NULL : edit(m, term);
 }
 
-static bool has_attributes(const ord_mutation *m, const ord_op *op)
-{
-    (void)m;
-    return op->properties || op->attributes;
-}
-
-static bool edit_attributes(ord_mutation *m, ord_op *op, ord_term_edit *edit)
+bool ord_edit_attributes(ord_mutation *m, ord_op *op, ord_term_edit *edit)
 {
     bool in_properties = op->properties && (!op->attributes || ord_one_in(m->e.random, 2));
     const ord_term **slot = in_properties ? &op->properties : &op->attributes;
@@ -70,7 +64,7 @@ static const ord_term *edit_integer(ord_mutation *m, const ord_term *term)
 
 static bool boundary_integer(ord_mutation *m, ord_op *op)
 {
-    return edit_attributes(m, op, edit_integer);
+    return ord_edit_attributes(m, op, edit_integer);
 }
 
 static const ord_term *edit_length(ord_mutation *m, const ord_term *term)
@@ -93,17 +87,17 @@ static const ord_term *edit_length(ord_mutation *m, const ord_term *term)
 
 static bool resize_attribute(ord_mutation *m, ord_op *op)
 {
-    return edit_attributes(m, op, edit_length);
+    return ord_edit_attributes(m, op, edit_length);
 }
 
 static bool edit_attribute_tokens(ord_mutation *m, ord_op *op)
 {
-    return edit_attributes(m, op, ord_edit_tokens);
+    return ord_edit_attributes(m, op, ord_edit_tokens);
 }
 
 static bool reshape_attribute(ord_mutation *m, ord_op *op)
 {
-    return edit_attributes(m, op, ord_edit_shape);
+    return ord_edit_attributes(m, op, ord_edit_shape);
 }
 
 static const ord_term *draw_attribute(ord_mutation *m, const ord_term *term)
@@ -114,19 +108,31 @@ static const ord_term *draw_attribute(ord_mutation *m, const ord_term *term)
 
 static bool replace_attribute(ord_mutation *m, ord_op *op)
 {
-    return edit_attributes(m, op, draw_attribute);
+    return ord_edit_attributes(m, op, draw_attribute);
 }
 
-static bool has_values(const ord_mutation *m, const ord_op *op)
+static bool edit_affine_map(ord_mutation *m, ord_op *op)
 {
-    (void)m;
-    return op->num_operands || op->num_results;
+    return ord_edit_attributes(m, op, ord_edit_map);
 }
 
-static ord_value *choose_value(ord_mutation *m, const ord_op *op)
+ord_value *ord_value_at(const ord_op *op, size_t at)
 {
-    size_t at = ord_below(m, (size_t)op->num_operands + op->num_results);
     return at < op->num_operands ? op->operands[at] : op->results[at - op->num_operands];
+}
+
+static size_t choose_value(ord_mutation *m, const ord_op *op)
+{
+    return ord_below(m, (size_t)op->num_operands + op->num_results);
+}
+
+/* A definer whose type has changed is verified first, and would hide the op's own checks. */
+void ord_retype(ord_mutation *m, ord_op *op, size_t at, const ord_term *type)
+{
+    if (at < op->num_operands && ord_is_inner_op(m, op) && !ord_one_in(m->e.random, 8))
+        op->operands[at] = ord_conjure_outside(&m->e, op, type);
+    else
+        ord_value_at(op, at)->type = type;
 }
 
 static const ord_term *other_type(ord_mutation *m, const ord_term *type)
@@ -138,10 +144,10 @@ static const ord_term *other_type(ord_mutation *m, const ord_term *type)
 
 static bool reshape_value(ord_mutation *m, ord_op *op)
 {
-    ord_value *value = choose_value(m, op);
-    const ord_term *type = other_type(m, value->type);
+    size_t at = choose_value(m, op);
+    const ord_term *type = other_type(m, ord_value_at(op, at)->type);
     if (type)
-        value->type = type;
+        ord_retype(m, op, at, type);
     return type;
 }
 
@@ -159,7 +165,7 @@ static const ord_term *substitute(ord_mutation *m, const ord_term *term, const o
 /* Types that agreed still agree, so the checks behind the simple ones are reached. */
 static bool reshape_everywhere(ord_mutation *m, ord_op *op)
 {
-    const ord_term *old = choose_value(m, op)->type, *new = other_type(m, old);
+    const ord_term *old = ord_value_at(op, choose_value(m, op))->type, *new = other_type(m, old);
     if (!new)
         return false;
     ORD_WALK (walk, m->e.module->root) {
@@ -176,19 +182,21 @@ static bool reshape_everywhere(ord_mutation *m, ord_op *op)
 }
 
 static const ord_mutator rows[] = {
-    {"boundary-integer", "set an integer in an attribute to an edge value", has_attributes,
+    {"boundary-integer", "set an integer in an attribute to an edge value", ord_has_attributes,
      boundary_integer, .family = ORD_EXPLORES},
-    {"resize-attribute", "lengthen or shorten a list in an attribute", has_attributes,
+    {"resize-attribute", "lengthen or shorten a list in an attribute", ord_has_attributes,
      resize_attribute, .family = ORD_EXPLORES},
     {"edit-attribute-tokens", "edit inside a dialect attribute, an affine map or elements",
-     has_attributes, edit_attribute_tokens, .family = ORD_EXPLORES},
-    {"replace-attribute", "put another value in an attribute", has_attributes, replace_attribute,
+     ord_has_attributes, edit_attribute_tokens, .family = ORD_EXPLORES},
+    {"edit-affine-map", "change an affine map's results, dimensions or symbols", ord_has_attributes,
+     edit_affine_map, .family = ORD_EXPLORES},
+    {"replace-attribute", "put another value in an attribute", ord_has_attributes,
+     replace_attribute, .family = ORD_EXPLORES},
+    {"reshape-attribute", "change a type in an attribute", ord_has_attributes, reshape_attribute,
      .family = ORD_EXPLORES},
-    {"reshape-attribute", "change a type in an attribute", has_attributes, reshape_attribute,
-     .family = ORD_EXPLORES},
-    {"reshape-value", "change one value's rank, shape, element or layout", has_values,
+    {"reshape-value", "change one value's rank, shape, element or layout", ord_has_values,
      reshape_value, .family = ORD_EXPLORES},
-    {"reshape-everywhere", "change one type wherever it stands", has_values, reshape_everywhere,
+    {"reshape-everywhere", "change one type wherever it stands", ord_has_values, reshape_everywhere,
      .family = ORD_EXPLORES},
 };
 

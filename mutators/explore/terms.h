@@ -7,7 +7,18 @@
 
 typedef const ord_term *ord_term_edit(ord_mutation *m, const ord_term *term);
 
-ord_term_edit ord_edit_shape, ord_edit_tokens;
+ord_term_edit ord_edit_shape, ord_edit_tokens, ord_edit_map;
+
+/* NULL unless the text is a type or an attribute. */
+const ord_term *ord_read_term(ord_mutation *m, const char *text);
+/* Edits a term somewhere in the op's attributes. */
+bool ord_edit_attributes(ord_mutation *m, ord_op *op, ord_term_edit *edit);
+/* A scalar type, and often an odd one. */
+const ord_term *ord_other_scalar(ord_mutation *m);
+/* Gives an operand or a result another type, and as far as it can leaves other ops as they were. */
+void ord_retype(ord_mutation *m, ord_op *op, size_t at, const ord_term *type);
+/* Counts the operands, and then the results. */
+ord_value *ord_value_at(const ord_op *op, size_t at);
 
 /* A copy of the list with one item repeated, or some taken off. */
 size_t ord_resize_list(ord_mutation *m, void **items, size_t count, size_t size);

@@ -10,7 +10,7 @@ static bool resize_operands(ord_mutation *m, ord_op *op)
     if (field)
         ord_resize_field(&m->e, op, field, !repeats, repeats ? op->operands[at] : NULL);
     else
-        ord_op_splice_operands(op, at, !repeats, &op->operands[at], repeats);
+        ord_resize_segment(&m->e, op, at, repeats ? op->operands[at] : NULL);
     return true;
 }
 
@@ -24,11 +24,6 @@ static bool resize_results(ord_mutation *m, ord_op *op)
         ord_op_splice_results(op, at, 1, NULL, 0);
     }
     return true;
-}
-
-static bool has_regions(const ord_mutation *m, const ord_op *op)
-{
-    return op->num_regions && ord_is_inner_op(m, op);
 }
 
 static void resize_arguments(ord_mutation *m, ord_block *block)
@@ -108,7 +103,7 @@ static bool delete_op(ord_mutation *m, ord_op *op)
     return true;
 }
 
-static bool has_attributes(const ord_mutation *m, const ord_op *op)
+static bool has_named_attributes(const ord_mutation *m, const ord_op *op)
 {
     (void)m;
     return op->attributes || (op->properties && op->properties->kind == ORD_ATTR_DICTIONARY &&
@@ -123,19 +118,6 @@ static bool delete_attribute(ord_mutation *m, ord_op *op)
     const ord_term *key = (*slot)->children[2 * ord_below(m, (*slot)->num_children / 2)];
     *slot = ord_make_dictionary_with(m->e.module, *slot, ord_term_span(key), NULL);
     return true;
-}
-
-static const ord_op *random_donor_op(ord_mutation *m)
-{
-    const ord_module *donor = ord_donor(m);
-    const ord_op *chosen = NULL;
-    size_t seen = 0;
-    if (donor)
-        ORD_EACH_NESTED (op, donor->root)
-            if (op != donor->root && ord_subject_has(m->request->subject, op->name->text) &&
-                ord_random_keeps(m->e.random, &seen))
-                chosen = op;
-    return chosen;
 }
 
 /* NULL if the subject has no definitions. */
@@ -153,7 +135,7 @@ static const char *random_defined_name(ord_mutation *m)
 
 static bool swap_op(ord_mutation *m, ord_op *op)
 {
-    const ord_op *model = ord_one_in(m->e.random, 2) ? random_donor_op(m) : NULL;
+    const ord_op *model = ord_one_in(m->e.random, 2) ? ord_donor_op(m, NULL) : NULL;
     const char *name = model ? model->name->text : random_defined_name(m);
     if (!name || ord_op_is(op, name))
         return false;
@@ -183,7 +165,7 @@ static void supply_operands(ord_mutation *m, ord_op *copy)
 
 static bool splice(ord_mutation *m, ord_op *op)
 {
-    const ord_op *model = random_donor_op(m);
+    const ord_op *model = ord_donor_op(m, NULL);
     if (!model)
         return false;
     ord_op *copy = ord_op_clone(m->e.module, model, m->e.scratch);
@@ -199,7 +181,7 @@ static const ord_mutator rows[] = {
      resize_operands, .family = ORD_EXPLORES},
     {"resize-results", "repeat or drop a result", ord_is_inner_op, resize_results,
      .family = ORD_EXPLORES},
-    {"resize-regions", "add or drop a region, a block or a block argument", has_regions,
+    {"resize-regions", "add or drop a region, a block or a block argument", ord_has_regions,
      resize_regions, .family = ORD_EXPLORES},
     {"rewire-successor", "add, drop or retarget a successor", ord_has_successors, rewire_successor,
      .family = ORD_EXPLORES},
@@ -207,7 +189,7 @@ static const ord_mutator rows[] = {
      .family = ORD_EXPLORES},
     {"move-op", "move an op down its block", has_next, move_op, .family = ORD_EXPLORES},
     {"delete-op", "take out an op", ord_is_inner_op, delete_op, .family = ORD_EXPLORES},
-    {"delete-attribute", "take out any attribute", has_attributes, delete_attribute,
+    {"delete-attribute", "take out any attribute", has_named_attributes, delete_attribute,
      .family = ORD_EXPLORES},
     {"swap-op", "give an op another op's name", ord_is_inner_op, swap_op, .family = ORD_EXPLORES},
     {"splice", "copy in an op from another module", ord_is_inner_op, splice,

@@ -107,3 +107,13 @@ ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch)
         copy_uses(&c, each);
     return c.ops[op->id];
 }
+
+const ord_term *ord_term_clone(ord_module *into, const ord_module *from, const ord_term *term,
+                               ord_arena *scratch)
+{
+    return copy_term(&(cloner){.into = into,
+                               .from = from,
+                               .scratch = scratch,
+                               .terms = ORD_NEW(scratch, const ord_term *, from->num_terms)},
+                     term);
+}

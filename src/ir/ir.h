@@ -143,5 +143,8 @@ void ord_block_detach(ord_block *block);
 /* A detached deep copy, in any module of the same context. In the op's own module, the copy shares
  * the values and blocks that lie outside it; in another they become fresh and belong to nothing. */
 ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch);
+/* A term of `from`, in another module. */
+const ord_term *ord_term_clone(ord_module *into, const ord_module *from, const ord_term *term,
+                               ord_arena *scratch);
 
 #endif

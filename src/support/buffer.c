@@ -21,6 +21,17 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
+const char *ord_span_find(ord_span span, const char *part)
+{
+    for (size_t length = strlen(part); span.length >= length && span.length;) {
+        const char *at = memchr(span.text, part[0], span.length - length + 1);
+        if (!at || memcmp(at, part, length) == 0)
+            return at;
+        span = ord_span_from(span, at + 1);
+    }
+    return NULL;
+}
+
 ord_span ord_span_trim(ord_span span)
 {
     while (span.length && is_blank(span.text[0]))

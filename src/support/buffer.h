@@ -33,6 +33,29 @@ static inline bool ord_span_is(ord_span span, const char *text)
 /* Takes the next line off `rest` and returns it without its line end. */
 ord_span ord_span_line(ord_span *rest);
 ord_span ord_span_trim(ord_span span);
+/* Where `part` first stands in the span, or NULL. */
+const char *ord_span_find(ord_span span, const char *part);
+
+/* What is left of the span from `at`, which points into it, and what comes before that. */
+static inline ord_span ord_span_from(ord_span span, const char *at)
+{
+    return (ord_span){at, span.length - (size_t)(at - span.text)};
+}
+
+static inline ord_span ord_span_before(ord_span span, const char *at)
+{
+    return (ord_span){span.text, (size_t)(at - span.text)};
+}
+
+static inline bool ord_span_equal(ord_span a, ord_span b)
+{
+    return a.length == b.length && (!a.length || memcmp(a.text, b.text, a.length) == 0);
+}
+
+static inline ord_span ord_span_copy(ord_arena *arena, ord_span span)
+{
+    return (ord_span){ord_arena_text(arena, span.text, span.length), span.length};
+}
 
 typedef struct ord_buffer {
     ord_arena *arena;

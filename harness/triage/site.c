@@ -1,0 +1,154 @@
+/* Sorting frames into MLIR's drivers, and the hooks that dialects give them. */
+#include "triage/site.h"
+
+typedef struct phase_row {
+    const char *phase, *frames;
+} phase_row;
+
+static const char verifier[] = "verifier";
+
+static const phase_row drivers[] = {
+    {verifier, "mlir::verify *OperationVerifier::*"},
+    {"printer", "mlir::Operation::print mlir::OpState::print mlir::AsmPrinter::* "
+                "mlir::Attribute::print mlir::Type::print *OperationPrinter::* mlir::AsmState::* "
+                "mlir::Diagnostic::* mlir::DiagnosticArgument::print mlirOperationPrint*"},
+    {"parser", "mlir::parseAsmSourceFile mlir::parseSource* mlir::readBytecode* "
+               "mlir::detail::Parser::* *OperationParser::* mlir::detail::AsmParserImpl::*"},
+    {"pass", "*::runOnOperation mlir::PassManager::* mlir::detail::OpToOpPassAdaptor::* "
+             "mlir::PatternApplicator::* mlir::applyPatterns* mlir::applyPartialConversion"},
+};
+
+/* Within the verifier; the first row that any frame fits. */
+static const phase_row checks[] = {
+    {"symbol uses", "*::verifySymbolUses *::verifySymbolTable"},
+    {"region verifier", "*::verifyRegions *::verifyRegionInvariants"},
+    {"op verifier", "*Op::verify *::verifyInvariantsImpl"},
+    {"trait", "mlir::OpTrait::* *::verifyTrait *::verifyRegionTrait *::detail::verify* "
+              "*::impl::verify*"},
+};
+
+static const char hooks[] = "parse* print* fold matchAndRewrite canonicalize infer* reify* "
+                            "runOnOperation setPropertiesFromAttr getAsm*";
+
+static const char *last_part(const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+static const char *driver_phase(ord_frame frame)
+{
+    for (size_t i = 0; i < ORD_COUNT(drivers); i++)
+        if (ord_name_matches(frame.name, drivers[i].frames))
+            return drivers[i].phase;
+    return NULL;
+}
+
+/* MLIR's names have no underscores, which tells them from those of a verifier in C. */
+static bool is_check(ord_frame frame)
+{
+    const char *name = last_part(frame.name);
+    return ord_name_matches(name, "verify* *Verify* *Verifier") && !strchr(name, '_') &&
+           !driver_phase(frame);
+}
+
+static bool is_hook(ord_frame frame)
+{
+    const char *name = last_part(frame.name);
+    return ord_name_matches(name, hooks) && !strchr(name, '_') && !driver_phase(frame);
+}
+
+/* The frames that the innermost driver has called. */
+static size_t count_inner(const ord_stack *stack)
+{
+    size_t count = 0;
+    while (count < stack->frames.count && !driver_phase(stack->frames.items[count]))
+        count++;
+    return count;
+}
+
+const char *ord_stack_phase(const ord_stack *stack)
+{
+    const ord_frame *frames = stack->frames.items;
+    size_t inner = count_inner(stack);
+    const char *phase = inner < stack->frames.count ? driver_phase(frames[inner]) : NULL;
+    if (phase && phase != verifier)
+        return phase;
+    for (size_t row = 0; row < ORD_COUNT(checks); row++)
+        for (size_t i = 0; i < inner; i++)
+            if (ord_name_matches(frames[i].name, checks[row].frames))
+                return checks[row].phase;
+    /* A verify() that ends in a call to its helper leaves no frame of its own. */
+    for (size_t i = 0; i < inner; i++)
+        if (is_check(frames[i]))
+            return "op verifier";
+    for (size_t i = 0; !phase && i < inner; i++)
+        if (is_hook(frames[i]) && ord_name_matches(last_part(frames[i].name), "parse* print*"))
+            phase = last_part(frames[i].name)[1] == 'a' ? "parser" : "printer";
+    return phase;
+}
+
+bool ord_phase_verifies(const char *phase)
+{
+    for (size_t i = 0; phase && i < ORD_COUNT(checks); i++)
+        if (strcmp(phase, checks[i].phase) == 0)
+            return true;
+    return phase && strcmp(phase, verifier) == 0;
+}
+
+/* Where a stack ran out is chance, so the cycle is named by its first member in the alphabet. */
+static const char *find_cycle(const ord_stack *stack)
+{
+    enum { OVERFLOW_DEPTH = 200, REPEATS = 8 };
+    const ord_frame *frames = stack->frames.items, *best = NULL;
+    for (size_t i = 0; stack->depth >= OVERFLOW_DEPTH && i < stack->frames.count; i++) {
+        size_t count = 0;
+        for (size_t k = i; k < stack->frames.count && count < REPEATS; k++)
+            count += strcmp(frames[k].name, frames[i].name) == 0;
+        if (count == REPEATS &&
+            (!best || frames[i].has_symbol > best->has_symbol ||
+             (frames[i].has_symbol == best->has_symbol && strcmp(frames[i].name, best->name) < 0)))
+            best = &frames[i];
+    }
+    return best ? best->name : NULL;
+}
+
+const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
+{
+    enum { SIGNED_FRAMES = 3 };
+    const ord_frame *frames = stack->frames.items;
+    const char *cycle = find_cycle(stack);
+    if (cycle)
+        return ord_format(arena, "recursion through %s", cycle);
+    size_t inner = count_inner(stack);
+    for (size_t i = 0; i < inner; i++)
+        if (is_check(frames[i]))
+            return frames[i].name;
+    for (size_t i = 0; i < inner; i++)
+        if (is_hook(frames[i]))
+            return frames[i].name;
+    /* Names outlast a rebuild, and addresses do not. */
+    ord_buffer site = {.arena = arena};
+    size_t end = ORD_MIN(inner + 1, stack->frames.count), count = 0;
+    bool has_names = false;
+    for (size_t i = 0; i < ORD_MIN(inner, SIGNED_FRAMES); i++)
+        has_names |= frames[i].has_symbol;
+    for (size_t i = 0; i < end && count < SIGNED_FRAMES; i++)
+        if (frames[i].has_symbol || !has_names)
+            ord_buffer_format(&site, "%s%s", count++ ? " < " : "", frames[i].name);
+    return count ? ord_buffer_text(&site) : NULL;
+}
+
+const char *ord_sampled_site(const ord_stack *stack)
+{
+    /* A hook calls back into the drivers, as when a verifier prints its diagnostic. */
+    for (size_t i = stack->frames.count; i-- > 0;) {
+        ord_frame frame = stack->frames.items[i];
+        bool is_container = ord_name_matches(frame.name, "mlir::ModuleOp::* *FuncOp::p* "
+                                                         "mlir::function_interface_impl::p* "
+                                                         "*::verifySymbolTable");
+        if ((is_check(frame) || is_hook(frame)) && !is_container)
+            return frame.name;
+    }
+    return NULL;
+}

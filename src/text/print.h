@@ -21,6 +21,8 @@ void ord_term_print_definition(ord_buffer *out, const ord_term *term, const ord_
 void ord_location_print(ord_buffer *out, const ord_term *location, const ord_aliases *aliases);
 
 void ord_module_append(ord_buffer *out, const ord_module *module);
+/* Leaves out the outer builtin.module, if reading the text would put the same one back. */
+void ord_module_append_bare(ord_buffer *out, const ord_module *module);
 
 /* One short line, for a message. */
 const char *ord_term_show(ord_arena *arena, const ord_term *term);

@@ -18,6 +18,7 @@ typedef struct printer {
     uint32_t *value_numbers, *block_numbers;
     bool *is_target;
     size_t depth;
+    bool is_bare;
 } printer;
 
 static void put(printer *p, const char *text)
@@ -238,6 +239,25 @@ static void print_resources(printer *p)
     put(p, previous ? "\n    }\n  }\n#-}\n" : "");
 }
 
+/* The root's block, if the parser would make just this root for its ops; else NULL. */
+static const ord_block *implied_body(const printer *p)
+{
+    const ord_op *root = p->module->root;
+    if (!ord_op_is(root, "builtin.module") || root->num_operands || root->num_results ||
+        root->num_successors || root->properties || root->attributes || root->location ||
+        root->comment || root->num_regions != 1 || root->regions[0]->num_blocks != 1)
+        return NULL;
+    const ord_block *body = root->regions[0]->first;
+    bool holds_next_root = body->first == body->last && ord_op_is(body->first, "builtin.module");
+    return body->num_arguments || p->is_target[body->id] || holds_next_root ? NULL : body;
+}
+
+static void print_op(printer *p, const ord_op *op)
+{
+    ORD_WALK (walk, op)
+        print_event(p, &walk);
+}
+
 static void print_module(void *data)
 {
     printer *p = data;
@@ -255,16 +275,17 @@ static void print_module(void *data)
         ord_term_print_definition(&p->out, term, &p->aliases);
         put(p, "\n");
     }
-    ORD_WALK (walk, module->root)
-        print_event(p, &walk);
+    const ord_block *body = p->is_bare ? implied_body(p) : NULL;
+    for (const ord_op *op = body ? body->first : module->root; op; op = body ? op->next : NULL)
+        print_op(p, op);
     print_resources(p);
     flush(p);
 }
 
 static ord_status print_guarded(const ord_module *module, ord_write_fn *write, void *user,
-                                ord_arena *of_writer)
+                                ord_arena *of_writer, bool is_bare)
 {
-    printer p = {.module = module, .write = write, .user = user};
+    printer p = {.module = module, .write = write, .user = user, .is_bare = is_bare};
     p.out.arena = &p.scratch;
     ord_status status = ord_try((ord_arena *[]){&p.scratch, of_writer, NULL}, print_module, &p);
     ord_arena_release(&p.scratch);
@@ -273,7 +294,7 @@ static ord_status print_guarded(const ord_module *module, ord_write_fn *write, v
 
 ord_status ord_module_print(const ord_module *module, ord_write_fn *write, void *user)
 {
-    return print_guarded(module, write, user, NULL);
+    return print_guarded(module, write, user, NULL, false);
 }
 
 static void write_to_buffer(void *buffer, const char *bytes, size_t length)
@@ -281,8 +302,18 @@ static void write_to_buffer(void *buffer, const char *bytes, size_t length)
     ord_buffer_add(buffer, bytes, length);
 }
 
+static void append(ord_buffer *out, const ord_module *module, bool is_bare)
+{
+    if (print_guarded(module, write_to_buffer, out, out->arena, is_bare) != ORD_OK)
+        ord_arena_raise(out->arena, ORD_NO_MEMORY);
+}
+
 void ord_module_append(ord_buffer *out, const ord_module *module)
 {
-    if (print_guarded(module, write_to_buffer, out, out->arena) != ORD_OK)
-        ord_arena_raise(out->arena, ORD_NO_MEMORY);
+    append(out, module, false);
+}
+
+void ord_module_append_bare(ord_buffer *out, const ord_module *module)
+{
+    append(out, module, true);
 }

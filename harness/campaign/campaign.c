@@ -4,6 +4,7 @@
 #include "targets/dialects.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum { GRACE_SECONDS = 5 };
@@ -29,9 +30,14 @@ static void catch_interrupts(void)
         sigaction(SIGHUP, &action, NULL);
 }
 
+bool ord_is_interrupted(void)
+{
+    return is_interrupted;
+}
+
 ord_tally ord_campaign_tally(const ord_campaign *c)
 {
-    ord_tally total = {0};
+    ord_tally total = c->tally;
     for (size_t i = 0; i < c->plan.jobs; i++)
         ord_tally_add(&total, &c->jobs[i].slot->tally);
     return total;
@@ -51,7 +57,7 @@ double ord_campaign_progress(const ord_campaign *c)
 
 bool ord_campaign_is_over(const ord_campaign *c)
 {
-    return is_interrupted || c->lacks_seeds || ord_campaign_progress(c) >= 1;
+    return is_interrupted || c->must_end || ord_campaign_progress(c) >= 1;
 }
 
 static void start(ord_campaign *c, ord_job *job)
@@ -76,7 +82,7 @@ static void file_slot(ord_campaign *c, const ord_job *job, const ord_verdict *ve
     char *input = ord_arena_text(c->arena, job->slot->input, job->slot->length);
     if (job->mode == ORD_MODE_TEXT)
         ord_claim_withdraw(input, job->slot->length);
-    ord_file_failure(c, (ord_span){input, job->slot->length}, verdict, log);
+    ord_file_sighting(c, (ord_span){input, job->slot->length}, verdict, log);
 }
 
 /* The last lines of what an engine wrote, which is where it says why it gave up. */
@@ -96,7 +102,12 @@ static void bury(ord_campaign *c, ord_job *job)
     ord_verdict verdict = ord_slot_cause_of_death(slot, &job->process, log);
     bool is_clean = !job->process.signal && !job->process.exit_code;
     bool was_busy = slot->phase != ORD_IDLE;
-    if (slot->verdict.kind || (was_busy && !job->is_stopping)) {
+    if (c->plan.engine->ends_by_itself && job->process.exit_code == ORD_EXIT_TROUBLE) {
+        /* It has given up, and says why: the disk is full, say. */
+        ord_clear_progress();
+        fwrite(log.text, 1, log.length, stderr);
+        c->had_trouble = c->must_end = job->is_done = true;
+    } else if (slot->verdict.kind || (was_busy && !job->is_stopping)) {
         file_slot(c, job, &verdict, log);
     } else if (!job->is_stopping && (!is_clean || slot->tally.runs == job->runs_at_start)) {
         /* Outside any run, so the fault is the engine's or the folder's and not the target's. */
@@ -118,7 +129,9 @@ static void bury(ord_campaign *c, ord_job *job)
 static void ask_to_stop(const ord_campaign *c, ord_job *job)
 {
     job->is_stopping = true;
-    job->stop_by = ord_seconds() + c->plan.limits.seconds + GRACE_SECONDS;
+    /* The job of a real verifier confirms its own findings, and watches its own runs. */
+    job->stop_by =
+        ord_seconds() + (c->sandbox.tool ? 8 : 1) * (c->plan.limits.seconds + GRACE_SECONDS);
     job->slot->should_stop = true;
     if (!c->plan.engine->ends_by_itself)
         kill(job->process.pid, SIGINT);
@@ -143,7 +156,7 @@ static void enforce_limits(ord_campaign *c, ord_job *job)
     /* A number that is no longer this job's may be anybody's. */
     if (ord_process_is_within(runner, &job->process))
         kill(runner, SIGKILL);
-    ord_file_failure(c, input, &verdict, ord_span_of(""));
+    ord_file_sighting(c, input, &verdict, ord_span_of(""));
 }
 
 /* Returns whether the job has more to do. */
@@ -152,6 +165,7 @@ static bool tend(ord_campaign *c, ord_job *job, bool is_over)
     const ord_engine *engine = c->plan.engine;
     if (job->is_running && !ord_process_has_ended(&job->process)) {
         enforce_limits(c, job);
+        job->slot->is_interrupted = is_interrupted;
         if (!job->is_stopping && (is_over || (engine->mode && engine->mode(c) != job->mode)))
             ask_to_stop(c, job);
         if (job->is_stopping && ord_seconds() > job->stop_by)
@@ -174,6 +188,7 @@ static void supervise(ord_campaign *c)
         is_busy = false;
         for (size_t i = 0; i < c->plan.jobs; i++)
             is_busy |= tend(c, &c->jobs[i], is_over);
+        ord_gather_findings(c);
         if (!is_busy || ord_seconds() - saved > SECONDS_BETWEEN_SAVES) {
             if (engine->collect)
                 engine->collect(c);
@@ -184,38 +199,51 @@ static void supervise(ord_campaign *c)
     }
 }
 
+void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
+{
+    *c = (ord_campaign){.plan = plan,
+                        .arena = arena,
+                        .context = ord_harness_context(false),
+                        .started = ord_seconds(),
+                        .engine_files = {.arena = arena, .copy_keys = true},
+                        .jobs = ORD_NEW(arena, ord_job, plan.jobs),
+                        .ledger = ord_share_memory(sizeof *c->ledger, NULL)};
+    c->sandbox = ord_sandbox_open(arena, plan.target, plan.limits);
+    c->sandbox.features = ord_share_memory(ORD_NUM_FEATURES, NULL);
+    for (size_t i = 0; i < plan.jobs; i++) {
+        c->jobs[i].number = i;
+        c->jobs[i].slot = ord_slot_create(plan.limits, &c->jobs[i].descriptor);
+    }
+    ord_open_folder(c);
+    catch_interrupts();
+}
+
+ord_exit ord_end_campaign(ord_campaign *c)
+{
+    ord_sandbox_close(&c->sandbox);
+    ord_write_status(c);
+    ord_remove_tree(c->work);
+    ord_clear_progress();
+    ord_show_summary(c);
+    ord_context_destroy(c->context);
+    return c->had_trouble ? ORD_EXIT_TROUBLE : c->findings.count ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
+}
+
 ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan)
 {
-    ord_campaign c = {.plan = plan,
-                      .arena = arena,
-                      .context = ord_harness_context(false),
-                      .started = ord_seconds()};
-    c.sandbox = (ord_sandbox){.target = plan.target,
-                              .limits = plan.limits,
-                              .features = ord_share_memory(ORD_NUM_FEATURES, NULL)};
-    c.engine_files = (ord_map){.arena = arena, .copy_keys = true};
-    c.jobs = ORD_NEW(arena, ord_job, plan.jobs);
-    for (size_t i = 0; i < plan.jobs; i++) {
-        c.jobs[i].number = i;
-        c.jobs[i].slot = ord_slot_create(plan.limits, &c.jobs[i].descriptor);
-    }
     const char *const *harness =
         plan.engine->find_harness ? plan.engine->find_harness(arena) : NULL;
-    ord_sandbox_check(&c.sandbox, arena);
-    ord_open_folder(&c);
-    catch_interrupts();
-
+    ord_campaign c;
+    ord_begin_campaign(&c, arena, plan);
     ord_load_seeds(&c);
+    /* Each job starts a worker of its own. */
+    ord_sandbox_close(&c.sandbox);
     /* What an engine's sanitizers see may pass unseen in this build. */
     c.sandbox.program = harness;
-    ord_sandbox_check(&c.sandbox, arena);
+    if (harness)
+        ord_sandbox_check(&c.sandbox, arena);
     if (plan.engine->prepare)
         plan.engine->prepare(&c);
     supervise(&c);
-
-    ord_remove_tree(c.work);
-    ord_clear_progress();
-    ord_show_summary(&c);
-    ord_context_destroy(c.context);
-    return c.had_trouble ? ORD_EXIT_TROUBLE : c.findings.count ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
+    return ord_end_campaign(&c);
 }

@@ -2,6 +2,7 @@
 #ifndef ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 #define ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 
+#include "campaign/ledger.h"
 #include "core/mutate.h"
 #include "support/map.h"
 #include "system/fatal.h"
@@ -17,8 +18,8 @@ typedef struct ord_engine ord_engine;
 
 typedef struct ord_plan {
     const char *out;
-    const ord_engine *engine;
-    const ord_target *target;
+    const ord_engine *engine; /* NULL for triage, whose inputs are the corpus. */
+    const char *target;
     ord_limits limits;
     ord_paths corpus;
     const char *convert_with;
@@ -31,6 +32,7 @@ typedef struct ord_plan {
 typedef struct ord_seed {
     ord_span text;
     bool is_valid;
+    bool is_saved; /* It is from the folder's own corpus. */
 } ord_seed;
 
 typedef struct ord_job {
@@ -45,11 +47,6 @@ typedef struct ord_job {
     unsigned mode; /* The engine's to use. */
 } ord_job;
 
-typedef struct ord_finding {
-    const char *id;
-    ord_verdict verdict;
-} ord_finding;
-
 typedef struct ord_campaign {
     ord_plan plan;
     ord_arena *arena;
@@ -63,12 +60,21 @@ typedef struct ord_campaign {
     ord_map engine_files;          /* Those that have been seen in the engine's folders. */
     ord_job *jobs;
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
-    size_t unconfirmed;
-    bool lacks_seeds; /* Every module that could have been one has failed. */
+    ord_ledger *ledger;
+    ord_tally tally;         /* Of what no job has run. */
+    ORD_VEC(ord_span) texts; /* What only the target can read; its tokens are mutated. */
+    const char *seeds_note;  /* What became of a real verifier's corpus, for the summary. */
+    bool must_end;           /* It has no seeds, or a job has given up. */
     bool had_trouble;
 } ord_campaign;
 
 ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan);
+
+/* Opens the target and the folder, and from then on takes Ctrl-C as a request to end. */
+void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan);
+/* Writes the status and the summary, and returns the exit status. */
+ord_exit ord_end_campaign(ord_campaign *c);
+bool ord_is_interrupted(void);
 
 ord_tally ord_campaign_tally(const ord_campaign *c);
 double ord_campaign_seconds(const ord_campaign *c);
@@ -79,6 +85,14 @@ bool ord_campaign_is_over(const ord_campaign *c);
 /* ---- seeds.c ---- */
 
 void ord_load_seeds(ord_campaign *c);
+/* Adds a few dozen valid modules of the subject, if the generator can make any. */
+void ord_add_generated(const ord_campaign *c, ord_inputs *inputs);
+
+/* ---- lit_seeds.c ---- */
+
+/* For a real verifier: converts and checks the inputs through it, and keeps what is usable. The
+ * first `num_given` are the user's. */
+void ord_take_lit_tests(ord_campaign *c, ord_inputs *inputs);
 
 /* ---- folder.c ---- */
 
@@ -93,9 +107,36 @@ void ord_write_status(const ord_campaign *c);
 
 /* ---- findings.c ---- */
 
-/* Runs the input again alone, then reduces and saves it, or else files it as unconfirmed. What was
- * seen at first goes with an input that does not fail again. */
-void ord_file_failure(ord_campaign *c, ord_span input, const ord_verdict *seen, ord_span log);
+enum { ORD_SECONDS_TO_REDUCE = 10 };
+
+typedef struct ord_failure {
+    ord_span input;
+    const ord_verdict *seen; /* This and the log go with an input that does not fail again. */
+    ord_span log;
+    bool is_suspect; /* A hang that was seen in haste. */
+    bool is_given;   /* By the user, so it is never dropped. */
+    double seconds_to_reduce;
+    ord_watch reducing, confirming;
+} ord_failure;
+
+/* Runs the input again alone, then reduces and saves it, or else files it as unconfirmed. Returns
+ * the finding that it belongs to, if any. Any process of the campaign may call it. */
+ord_verdict ord_file_failure(const ord_campaign *c, const ord_failure *failure);
+/* In the supervisor: the same, unless the signature is known. */
+void ord_file_sighting(ord_campaign *c, ord_span input, const ord_verdict *seen, ord_span log);
+/* If the folder has that finding, counts it as met and returns true. */
+bool ord_meet_saved(const ord_campaign *c, const ord_verdict *verdict);
+/* In the supervisor: takes what is new in the ledger into `findings`, and tells of it. */
+void ord_gather_findings(ord_campaign *c);
+
+/* ---- saving.c ---- */
+
+/* `trial` is of the reduced input. */
+ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span original,
+                             const ord_trial *trial, bool is_reduced);
+/* Whether the folder has that finding. `finding` is filled in either way. */
+bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_finding *finding);
+void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, const char *why);
 
 /* ---- summary.c and report.c ---- */
 

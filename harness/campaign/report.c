@@ -1,5 +1,6 @@
 /* report.html: the summary and the findings, as one page that needs nothing else. */
 #include "campaign/campaign.h"
+#include "output/markup.h"
 
 static const char head[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -11,19 +12,6 @@ static const char head[] =
     "pre { overflow-x: auto; padding: .75rem; background: #8882 }\n"
     "</style>\n<h1>ordeal campaign</h1>\n";
 
-static void put_text(ord_buffer *page, const char *open, ord_span text, const char *close)
-{
-    ord_buffer_put(page, open);
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = (unsigned char)text.text[i];
-        if (c == '<' || c == '>' || c == '&' || c == '"')
-            ord_buffer_format(page, "&#%d;", c);
-        else
-            ord_buffer_char(page, (char)(c < ' ' && c != '\n' && c != '\t' ? '?' : c));
-    }
-    ord_buffer_put(page, close);
-}
-
 static void put_finding(ord_buffer *page, const ord_campaign *c, const ord_finding *finding)
 {
     enum { SHOWN_BYTES = 16 << 10 };
@@ -33,9 +21,9 @@ static void put_finding(ord_buffer *page, const ord_campaign *c, const ord_findi
                   &repro);
     ord_buffer_format(page, "<h3><a href=\"findings/%s/repro.mlir\">%s</a></h3>\n", finding->id,
                       finding->id);
-    put_text(page, "<p>", ord_span_of(finding->verdict.detail), "</p>\n");
-    put_text(page, "<pre>", (ord_span){repro.text, ORD_MIN(repro.length, SHOWN_BYTES)},
-             repro.length > SHOWN_BYTES ? "\n...</pre>\n" : "</pre>\n");
+    ord_put_markup(page, "<p>", ord_span_of(finding->verdict.detail), "</p>\n");
+    ord_put_markup(page, "<pre>", (ord_span){repro.text, ORD_MIN(repro.length, SHOWN_BYTES)},
+                   repro.length > SHOWN_BYTES ? "\n...</pre>\n" : "</pre>\n");
 }
 
 ord_span ord_report_page(const ord_campaign *c, ord_arena *arena)
@@ -44,8 +32,8 @@ ord_span ord_report_page(const ord_campaign *c, ord_arena *arena)
     ord_summary rows = ord_summarise(c, arena);
     ord_buffer_format(&page, "%s<table>\n", head);
     for (size_t i = 0; i < rows.count; i++) {
-        put_text(&page, "<tr><th>", ord_span_of(rows.items[i].label), "</th>");
-        put_text(&page, "<td>", ord_span_of(rows.items[i].text), "</td></tr>\n");
+        ord_put_markup(&page, "<tr><th>", ord_span_of(rows.items[i].label), "</th>");
+        ord_put_markup(&page, "<td>", ord_span_of(rows.items[i].text), "</td></tr>\n");
     }
     ord_buffer_format(&page, "</table>\n<h2>Findings</h2>\n%s",
                       c->findings.count ? "" : "<p>None.</p>\n");

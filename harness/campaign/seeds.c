@@ -3,6 +3,7 @@
 #include "campaign/campaign.h"
 #include "output/text.h"
 #include "targets/dialects.h"
+#include "triage/record.h"
 
 enum { GENERATED = 64 };
 
@@ -15,19 +16,20 @@ static void add_saved_corpus(ord_campaign *c, ord_inputs *inputs)
     ord_inputs_read(inputs, paths);
     for (size_t i = first; i < inputs->trials.count; i++) {
         ord_span text = inputs->trials.items[i].text;
-        ord_claim_withdraw((char *)text.text, text.length);
+        if (!c->sandbox.tool)
+            ord_claim_withdraw((char *)text.text, text.length);
     }
 }
 
-static void add_saved_findings(const ord_campaign *c, ord_inputs *inputs)
+static void add_saved_findings(const ord_campaign *c, ord_inputs *inputs, const char *name)
 {
     ord_paths paths = ord_folder_list(c, "findings");
     for (size_t i = 0; i < paths.count; i++)
-        paths.items[i] = ord_format(c->arena, "%s/original.mlir", paths.items[i]);
+        paths.items[i] = ord_format(c->arena, "%s/%s", paths.items[i], name);
     ord_inputs_read(inputs, paths);
 }
 
-static void add_generated(ord_campaign *c, ord_inputs *inputs)
+void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
 {
     for (uint64_t i = 0; i < GENERATED; i++) {
         ord_request request = {.context = c->context,
@@ -36,20 +38,20 @@ static void add_generated(ord_campaign *c, ord_inputs *inputs)
         ord_buffer text = {.arena = c->arena};
         if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
             return;
-        ord_inputs_add(inputs, ord_buffer_span(&text), (ord_origin){"generated", i, 1});
+        ord_inputs_add(inputs, ord_buffer_span(&text), (ord_origin){"generated", i, .line = 1});
     }
 }
 
 typedef struct loading {
     ord_campaign *campaign;
-    size_t total;
+    size_t done, total;
 } loading;
 
-static bool show_and_go_on(void *user, size_t done)
+static bool show_and_go_on(void *user)
 {
     const loading *l = user;
     char activity[64];
-    snprintf(activity, sizeof activity, "checking seeds, %zu of %zu", done, l->total);
+    snprintf(activity, sizeof activity, "checking seeds, %zu of %zu", l->done, l->total);
     ord_show_progress(l->campaign, activity);
     return !ord_campaign_is_over(l->campaign);
 }
@@ -91,10 +93,10 @@ static void keep_usable(ord_campaign *c, const ord_inputs *inputs)
         const ord_trial *trial = &inputs->trials.items[i];
         size_t reason = trial->result.parses ? LARGE : UNREAD;
         if (trial->result.verdict.kind) {
-            ord_file_failure(c, trial->text, &trial->result.verdict, trial->log);
+            ord_file_sighting(c, trial->text, &trial->result.verdict, trial->log);
         } else if (trial->result.parses && trial->text.length <= ORD_LARGEST_PARENT) {
-            if (mentions_subject(c, trial->text))
-                ORD_PUSH(c->arena, c->seeds, (ord_seed){trial->text, trial->result.is_valid});
+            ORD_PUSH(c->arena, c->seeds,
+                     (ord_seed){trial->text, .is_valid = trial->result.is_valid});
         } else if (trial->has_run && i < c->num_given && !unused[reason]++) {
             first[reason] = inputs->origins.items[i];
         }
@@ -104,30 +106,74 @@ static void keep_usable(ord_campaign *c, const ord_inputs *inputs)
     tell_of_unused(c, unused[LARGE], "larger than 128 KiB", first[LARGE]);
 }
 
+static void take_for_self(ord_campaign *c, ord_inputs *inputs)
+{
+    ord_add_generated(c, inputs);
+    loading l = {c, 0, inputs->trials.count};
+    ord_sandbox sandbox = c->sandbox;
+    sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
+    sandbox.done = &l.done;
+    ord_inputs_run(inputs, &sandbox);
+    keep_usable(c, inputs);
+}
+
+/* A real verifier's saved findings are no seeds, and only tried again. */
+static void retry_findings(ord_campaign *c)
+{
+    ord_inputs inputs = {.arena = c->arena, .is_verbatim = true};
+    add_saved_findings(c, &inputs, "repro.mlir");
+    for (size_t i = 0; i < inputs.trials.count && !ord_is_interrupted(); i++) {
+        ord_span text = inputs.trials.items[i].text;
+        ord_sandbox sandbox = c->sandbox;
+        sandbox.wanted = ord_read_record(text).verdict.kind;
+        sandbox.manner.is_hasty = sandbox.wanted == ORD_HANG || sandbox.wanted == ORD_MEMORY;
+        ord_trial trial = ord_sandbox_try(&sandbox, c->arena, text);
+        ord_verdict *verdict = &trial.result.verdict;
+        /* In haste it has no time to grow. */
+        if (verdict->kind == ORD_HANG && sandbox.wanted == ORD_MEMORY)
+            verdict->kind = ORD_MEMORY;
+        if (verdict->kind && !ord_meet_saved(c, verdict))
+            ord_file_sighting(c, text, verdict, trial.log);
+        ord_gather_findings(c);
+    }
+    c->had_trouble |= inputs.had_trouble;
+}
+
+static void keep_of_subject(ord_campaign *c)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < c->seeds.count; i++)
+        if (mentions_subject(c, c->seeds.items[i].text))
+            c->seeds.items[kept++] = c->seeds.items[i];
+    c->seeds.count = kept;
+}
+
 void ord_load_seeds(ord_campaign *c)
 {
     ord_inputs inputs = {.arena = c->arena,
-                         .converter = {.arena = c->arena, .command = c->plan.convert_with}};
+                         .converter =
+                             ord_sandbox_converter(&c->sandbox, c->arena, c->plan.convert_with)};
     ord_inputs_read(&inputs, c->plan.corpus);
     c->num_given = inputs.trials.count;
     if (c->plan.corpus.count && !c->num_given)
         ord_die("fuzz: no module of the corpus could be read");
     add_saved_corpus(c, &inputs);
-    add_saved_findings(c, &inputs);
+    if (!c->sandbox.tool)
+        add_saved_findings(c, &inputs, "original.mlir");
     c->num_resumed = inputs.trials.count - c->num_given;
-    add_generated(c, &inputs);
-
-    ord_sandbox sandbox = c->sandbox;
-    sandbox.goes_on = show_and_go_on;
-    sandbox.user = &(loading){c, inputs.trials.count};
-    ord_inputs_run(&inputs, &sandbox);
-    keep_usable(c, &inputs);
+    if (c->sandbox.tool) {
+        retry_findings(c);
+        ord_take_lit_tests(c, &inputs);
+    } else {
+        take_for_self(c, &inputs);
+    }
+    keep_of_subject(c);
     if (!ord_campaign_is_over(c))
         check_subject(c, &inputs);
-    c->had_trouble = inputs.had_trouble;
-    c->lacks_seeds = !c->seeds.count && !ord_campaign_is_over(c);
-    if (c->lacks_seeds && c->findings.count)
+    c->had_trouble |= inputs.had_trouble;
+    c->must_end = !c->seeds.count && !ord_campaign_is_over(c);
+    if (c->must_end && c->findings.count)
         ord_complain("fuzz: every seed fails as it is, so there is nothing to mutate");
-    else if (c->lacks_seeds)
+    else if (c->must_end)
         ord_die("fuzz: no seed that can be mutated has an op of the dialects that --only names");
 }

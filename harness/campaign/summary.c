@@ -31,15 +31,18 @@ void ord_show_progress(ord_campaign *c, const char *activity)
         return;
     c->last_shown = seconds;
     ord_tally t = ord_campaign_tally(c);
+    char reached[48];
+    if (c->sandbox.tool)
+        snprintf(reached, sizeof reached, "ops %" PRIu64, t.ops);
+    else
+        snprintf(reached, sizeof reached, "codes %zu/%zu", count_codes(&t), ord_num_codes);
     ord_clear_progress();
     if (activity)
         fprintf(stderr, "%4.0f s  %s", seconds, activity);
     else
-        fprintf(stderr,
-                "%4.0f s  %" PRIu64 " runs (%.0f/s)  corpus %" PRIu64
-                "  codes %zu/%zu  findings %zu",
-                seconds, t.runs, (double)t.runs / seconds, c->num_imported + t.saved,
-                count_codes(&t), ord_num_codes, c->findings.count);
+        fprintf(stderr, "%4.0f s  %" PRIu64 " runs (%.0f/s)  %s  corpus %" PRIu64 "  findings %zu",
+                seconds, t.runs, (double)t.runs / seconds, reached, c->num_imported + t.saved,
+                c->findings.count);
     fputs(is_terminal ? "" : "\n", stderr);
 }
 
@@ -77,56 +80,123 @@ static const char *describe_codes(ord_arena *arena, const ord_tally *t)
     return ord_buffer_text(&text);
 }
 
-ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)
+static void death_rows(summariser *s, uint64_t runs, bool sees_leaks)
 {
-    summariser s = {.campaign = c, .arena = arena};
-    ord_tally t = ord_campaign_tally(c);
+    const ord_campaign *c = s->campaign;
+    /* A failure that is unconfirmed is no finding, but it did happen. */
+    const char *which = c->ledger->unconfirmed ? "no confirmed run" : "no run";
+    oracle_row(s, ORD_CRASH, runs, ord_format(s->arena, "%s died", which));
+    oracle_row(s, ORD_HANG, runs,
+               c->sandbox.tool
+                   ? "no slow run was confirmed as a hang"
+                   : ord_format(s->arena, "%s took over %g s", which, c->plan.limits.seconds));
+    oracle_row(s, ORD_MEMORY, runs,
+               ord_format(s->arena, "%s needed over %zu MB%s", which, c->plan.limits.megabytes,
+                          sees_leaks ? ", or leaked" : ""));
+}
+
+static void sum_up_self(summariser *s, ord_tally t)
+{
+    const ord_campaign *c = s->campaign;
+    ord_arena *arena = s->arena;
     double seconds = ord_campaign_seconds(c), runs = (double)ORD_MAX(t.runs, 1);
     bool is_sanitized = ord_is_sanitized() || c->sandbox.program;
-    row(&s, "campaign",
-        ord_format(arena, "target %s, %s engine, %s, %s", c->plan.target->name,
-                   c->plan.engine->name, ord_plural(arena, c->plan.jobs, "job"),
+    row(s, "campaign",
+        ord_format(arena, "target self, %s engine, %s, %s", c->plan.engine->name,
+                   ord_plural(arena, c->plan.jobs, "job"),
                    is_sanitized ? "under ASan and UBSan" : "no sanitizers"));
-    row(&s, "seeds",
+    row(s, "seeds",
         ord_format(arena, "%zu in use, from %zu given, %zu saved earlier, and the generator",
                    c->seeds.count, c->num_given, c->num_resumed));
-    row(&s, "runs",
+    row(s, "runs",
         ord_format(arena, "%" PRIu64 " in %.0f s (%.0f a second); %.1f%% parsed, %.1f%% valid",
                    t.runs, seconds, (double)t.runs / seconds, 100 * (double)t.parsed / runs,
                    100 * (double)t.accepted / runs));
-    oracle_row(&s, ORD_CRASH, t.runs, "no run died");
-    oracle_row(&s, ORD_HANG, t.runs,
-               ord_format(arena, "no run took over %g s", c->plan.limits.seconds));
-    oracle_row(&s, ORD_MEMORY, t.runs,
-               ord_format(arena, "no run needed over %zu MB%s", c->plan.limits.megabytes,
-                          is_sanitized ? ", or leaked" : ""));
-    oracle_row(&s, ORD_MISSED, t.faults,
+    death_rows(s, t.runs, is_sanitized);
+    oracle_row(s, ORD_MISSED, t.faults,
                ord_format(arena,
                           "all %" PRIu64 " faults injected in %" PRIu64 " mutants were reported",
                           t.faults, t.claimed_broken));
-    oracle_row(&s, ORD_FALSE_ALARM, t.claimed_valid,
+    oracle_row(s, ORD_FALSE_ALARM, t.claimed_valid,
                ord_format(arena,
                           "all %" PRIu64 " valid mutants were accepted, and no fault had an echo",
                           t.claimed_valid));
-    oracle_row(&s, ORD_NONDETERMINISM, t.repeats,
+    oracle_row(s, ORD_NONDETERMINISM, t.repeats,
                ord_format(arena,
                           "%" PRIu64
                           " reports were the same with other addresses and registration order",
                           t.repeats));
-    oracle_row(&s, ORD_ORDER, t.checks,
+    oracle_row(s, ORD_ORDER, t.checks,
                ord_format(arena,
                           "%" PRIu64 " checks kept their order, and read %" PRIu64
                           " facts, all established",
                           t.checks, t.assumptions));
-    oracle_row(&s, ORD_ROUND_TRIP, t.round_trips,
+    oracle_row(s, ORD_ROUND_TRIP, t.round_trips,
                ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
                           t.round_trips));
     if (t.runs)
-        row(&s, "codes", describe_codes(arena, &t));
-    if (c->unconfirmed)
+        row(s, "codes", describe_codes(arena, &t));
+}
+
+static const char *describe_tool(ord_arena *arena, const ord_tool *tool)
+{
+    const ord_tool_facts *facts = &tool->facts;
+    return ord_format(arena, "target %s%s%s%s, %s%s", tool->name, facts->version ? " (" : "",
+                      facts->version ? facts->version : "", facts->version ? ")" : "",
+                      !tool->command  ? "in process"
+                      : facts->packs  ? "in packed batches"
+                      : facts->splits ? "in split batches"
+                                      : "one process a module",
+                      facts->has_passes ? ", with its passes" : "");
+}
+
+static void sum_up_tool(summariser *s, ord_tally t)
+{
+    const ord_campaign *c = s->campaign;
+    ord_arena *arena = s->arena;
+    double seconds = ord_campaign_seconds(c), runs = (double)ORD_MAX(t.runs, 1);
+    row(s, "campaign",
+        ord_format(arena, "%s, %s", describe_tool(arena, c->sandbox.tool),
+                   ord_plural(arena, c->plan.jobs, "job")));
+    row(s, "seeds",
+        ord_format(arena, "%s; %zu saved earlier",
+                   c->seeds_note ? c->seeds_note : "no corpus given", c->num_resumed));
+    row(s, "runs",
+        ord_format(arena,
+                   "%" PRIu64
+                   " in %.0f s (%.0f a second); %.1f%% accepted, %.1f%% in custom syntax",
+                   t.runs, seconds, (double)t.runs / seconds, 100 * (double)t.accepted / runs,
+                   100 * (double)t.text_runs / runs));
+    row(s, "reached",
+        ord_format(arena, "%s with an accepted instance, and %s", ord_plural(arena, t.ops, "op"),
+                   ord_plural(arena, t.messages, "distinct diagnostic")));
+    death_rows(s, t.runs, false);
+    oracle_row(s, ORD_MISSED, t.claimed_broken,
+               ord_format(arena, "all %" PRIu64 " mutants with a known fault were refused",
+                          t.claimed_broken));
+    oracle_row(s, ORD_FALSE_ALARM, t.claimed_valid,
+               ord_format(arena, "all %" PRIu64 " valid mutants were accepted", t.claimed_valid));
+    oracle_row(s, ORD_NONDETERMINISM, t.repeats,
+               ord_format(arena, "%" PRIu64 " errors were the same in a second run", t.repeats));
+    oracle_row(s, ORD_ROUND_TRIP, t.round_trips,
+               ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
+                          t.round_trips));
+}
+
+ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)
+{
+    summariser s = {.campaign = c, .arena = arena};
+    ord_tally t = ord_campaign_tally(c);
+    if (!c->plan.engine)
+        row(&s, "triage",
+            ord_format(arena, "%s, target %s", ord_plural(arena, t.runs, "input"), c->plan.target));
+    else
+        (c->sandbox.tool ? sum_up_tool : sum_up_self)(&s, t);
+    if (c->ledger->unconfirmed)
         row(&s, "unconfirmed",
-            ord_format(arena, "%s did not recur alone; see unconfirmed/",
-                       ord_plural(arena, c->unconfirmed, "failure")));
+            ord_format(
+                arena, "%s could not be confirmed; see unconfirmed/",
+                ord_plural(arena, c->ledger->unconfirmed, c->plan.engine ? "failure" : "input")));
     return s.rows;
 }
 
@@ -143,22 +213,39 @@ static void show_row(ord_summary_row each)
     }
 }
 
+/* Deaths are what the user came for. Of each other kind a few are enough. */
+static void show_findings(const ord_campaign *c)
+{
+    enum { SHOWN_OF_A_KIND = 5 };
+    for (size_t i = 0, of_kind = 0; i < c->findings.count; i++) {
+        const ord_finding *finding = &c->findings.items[i];
+        ord_finding_kind kind = finding->verdict.kind;
+        bool is_last = i + 1 == c->findings.count || finding[1].verdict.kind != kind;
+        if (++of_kind <= SHOWN_OF_A_KIND || ord_is_death(kind))
+            printf("\n%s/findings/%s/repro.mlir\n  %s%s%s%s%s\n", c->plan.out, finding->id,
+                   finding->op, *finding->op && *finding->phase ? ", " : "", finding->phase,
+                   *finding->op || *finding->phase ? ": " : "", finding->verdict.detail);
+        else if (is_last)
+            printf("\n%zu more of kind %s are in the report.\n", of_kind - SHOWN_OF_A_KIND,
+                   ord_finding_name(kind));
+        of_kind = is_last ? 0 : of_kind;
+    }
+}
+
 void ord_show_summary(const ord_campaign *c)
 {
     ord_summary rows = ord_summarise(c, c->arena);
     if (c->findings.count)
         printf("%s.\n", ord_plural(c->arena, c->findings.count, "finding"));
     else
-        puts(ord_campaign_tally(c).runs
+        puts(ord_campaign_tally(c).runs || !c->plan.engine
                  ? "No findings."
                  : "No findings, but no mutant has run: the seeds took all the time.");
     for (size_t i = 0; i < rows.count; i++)
         show_row(rows.items[i]);
-    for (size_t i = 0; i < c->findings.count; i++)
-        printf("\n%s/findings/%s/repro.mlir\n  %s\n", c->plan.out, c->findings.items[i].id,
-               c->findings.items[i].verdict.detail);
+    show_findings(c);
     size_t stored = ord_folder_list(c, "findings").count;
-    if (stored > c->findings.count)
+    if (c->plan.engine && stored > c->findings.count)
         printf("\n%s from earlier runs did not recur.\n",
                ord_plural(c->arena, stored - c->findings.count, "finding"));
     printf("\nReport: %s/report.html\n", c->plan.out);

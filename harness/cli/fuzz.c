@@ -16,7 +16,7 @@ static ord_exit run(const ord_options *options)
 {
     ord_plan plan = {.out = options->out,
                      .engine = ord_engine_named(options->engine),
-                     .target = ord_target_named(options->target),
+                     .target = options->targets.items[0],
                      .limits = {options->timeout, options->memory},
                      .corpus = options->corpus,
                      .convert_with = options->convert_with,
@@ -30,6 +30,13 @@ static ord_exit run(const ord_options *options)
     if (!plan.engine)
         ord_usage_error(&ord_fuzz_command, "--engine must be native, libfuzzer or afl, not '%s'",
                         options->engine);
+    bool is_real = strcmp(plan.target, ORD_SELF_TARGET) != 0;
+    if (is_real && plan.engine != &ord_native_engine)
+        ord_usage_error(&ord_fuzz_command,
+                        "--engine %s needs coverage, which only the target self gives",
+                        options->engine);
+    if (is_real)
+        plan.engine = &ord_hunt_engine;
     if (plan.jobs > MOST_JOBS)
         ord_usage_error(&ord_fuzz_command, "--jobs must be at most %d", MOST_JOBS);
     return ord_run_campaign(options->arena, plan);
@@ -39,7 +46,7 @@ const ord_command ord_fuzz_command = {
     .name = "fuzz",
     .arguments = "-o OUT",
     .summary = "Hold a verifier to its promises, and save what breaks them",
-    .example = "--corpus test/ --time 600 -o out",
+    .example = "--target build/bin/my-opt --corpus test/ --time 600 -o out",
     .options = " out corpus engine target only time runs jobs seed timeout memory convert-with ",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* One table of options, for parsing and for help. */
 #include "cli/options.h"
 #include "targets/dialects.h"
+#include "targets/sandbox.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -18,12 +19,12 @@ typedef struct option_row {
 #define AT(member) offsetof(ord_options, member)
 
 static const option_row rows[] = {
-    {"out", "OUT", TEXT, AT(out), "the campaign's folder; also -o"},
+    {"out", "OUT", TEXT, AT(out), "where the results go; also -o"},
     {"corpus", "PATH", LIST, AT(corpus), "start from these modules (default: generated ones)"},
     {"engine", "NAME", TEXT, AT(engine), "native (default), libfuzzer or afl"},
-    {"target", "NAME", TEXT, AT(target), "the verifier to test: self (default)"},
+    {"target", "T", LIST, AT(targets), "self (default), mlir, or a command; @@ is its file"},
     {"only", "DIALECT", LIST, AT(only), "make this dialect's ops the subject"},
-    {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: at Ctrl-C)"},
+    {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: no limit)"},
     {"runs", "N", POSITIVE, AT(runs), "stop after this many mutants"},
     {"jobs", "N", POSITIVE, AT(jobs), "processes to fuzz in (default: one a core)"},
     {"seed", "N", NATURAL, AT(seed), "the same seed gives the same bytes (default 0)"},
@@ -37,7 +38,9 @@ static const option_row rows[] = {
     {"strict", NULL, FLAG, AT(strict), "refuse ops that have no definition"},
     {"verify-diagnostics", NULL, FLAG, AT(verify_diagnostics),
      "match the `// expected-error` comments"},
-    {"format", "FORMAT", TEXT, AT(format), "text (default) or json"},
+    {"format", "FORMAT", TEXT, AT(format), "text (default) or json; for replay, junit too"},
+    {"write-tests", "FOLDER", TEXT, AT(write_tests),
+     "write a lit test for each input that is now refused"},
     {"convert-with", "CMD", TEXT, AT(convert_with),
      "the tool that reads custom syntax and bytecode"},
 };
@@ -104,7 +107,6 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
 {
     ord_options options = {.arena = arena,
                            .format = "text",
-                           .target = "self",
                            .engine = "native",
                            .count = 1,
                            .timeout = 10,
@@ -132,13 +134,20 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     for (; optind < count; optind++)
         ORD_PUSH(arena, options.paths, words[optind]);
 
-    bool takes_paths = strstr(command->arguments, "PATH");
+    bool takes_paths = strstr(command->arguments, "PATH") || strstr(command->arguments, "FILE");
     if (takes_paths && !options.paths.count && !options.list)
         ord_usage_error(command, "name a file, a folder or -");
     if (!takes_paths && options.paths.count)
         ord_usage_error(command, "unexpected argument '%s'", options.paths.items[0]);
-    if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options))
-        ord_usage_error(command, "--format must be text or json, not '%s'", options.format);
+    bool is_replay = command == &ord_replay_command;
+    if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options) &&
+        !(is_replay && strcmp(options.format, "junit") == 0))
+        ord_usage_error(command, "--format must be %s, not '%s'",
+                        is_replay ? "text, json or junit" : "text or json", options.format);
+    if (options.targets.count > 1 && !is_replay)
+        ord_usage_error(command, "only replay takes more than one --target");
+    if (!options.targets.count)
+        ORD_PUSH(arena, options.targets, ORD_SELF_TARGET);
     if (options.memory < LEAST_MEGABYTES)
         ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process",
                         LEAST_MEGABYTES);

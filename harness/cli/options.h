@@ -10,8 +10,8 @@
 /* A number that was not given is 0, except where options.c sets a default. */
 typedef struct ord_options {
     ord_arena *arena;
-    ord_paths paths, corpus, only;
-    const char *format, *convert_with, *mutator, *target, *engine, *out;
+    ord_paths paths, corpus, only, targets;
+    const char *format, *convert_with, *mutator, *engine, *out, *write_tests;
     bool trace, strict, verify_diagnostics, list;
     uint64_t seed, count, runs, jobs, memory;
     double time, timeout;
@@ -25,7 +25,8 @@ typedef struct ord_command {
 
 extern const ord_command ord_verify_command, ord_print_command, ord_mutate_command;
 extern const ord_command ord_generate_command, ord_dictionary_command;
-extern const ord_command ord_fuzz_command, ord_replay_command;
+extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
+extern const ord_command ord_replay_command;
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,

@@ -1,77 +1,62 @@
 /* `ordeal replay`. */
+#include "replay/replay.h"
 #include "cli/options.h"
-#include "output/json.h"
 #include "output/text.h"
-#include "targets/inputs.h"
 
-static void show_json(ord_origin origin, const ord_verdict *verdict)
+static void show(const ord_options *options, const ord_replay *replays, size_t count)
 {
-    json_t *finding = !verdict->kind
-                          ? json_null()
-                          : json_pack("{ss so so}", "kind", ord_finding_name(verdict->kind),
-                                      "signature", ord_json_text(verdict->signature), "detail",
-                                      ord_json_text(verdict->detail));
-    ord_json_print_line(json_pack("{so sI sb so}", "file", ord_json_text(origin.path), "index",
-                                  (json_int_t)origin.index, "ok", !verdict->kind, "finding",
-                                  finding));
-}
-
-static void show_text(ord_origin origin, const ord_trial *trial)
-{
-    const ord_verdict *verdict = &trial->result.verdict;
-    if (!verdict->kind)
-        return;
-    printf("%s:%u: %s: %s\n", origin.path, (unsigned)origin.line, ord_finding_name(verdict->kind),
-           verdict->detail);
-    fflush(stdout);
-    if (trial->log.length)
-        fwrite(trial->log.text, 1, trial->log.length, stderr);
-}
-
-/* A folder with no input is a mistake, unless it is one that a clean campaign left empty. */
-static ord_paths without_empty_results(ord_arena *arena, ord_paths given)
-{
-    ord_paths kept = {0};
-    for (size_t i = 0; i < given.count; i++) {
-        ord_paths entries = {0};
-        if (!ord_exists(ord_format(arena, "%s/../stats.json", given.items[i])) ||
-            !ord_list_folder(arena, given.items[i], &entries) || entries.count)
-            ORD_PUSH(arena, kept, given.items[i]);
-    }
-    return kept;
+    bool is_text = strcmp(options->format, "text") == 0;
+    if (is_text)
+        ord_show_replays(options->arena, replays, count);
+    else if (ord_wants_json(options))
+        ord_show_replays_as_json(replays, count);
+    else
+        ord_show_replays_as_junit(options->arena, replays, count);
+    ord_show_replay_totals(is_text ? stdout : stderr, options->arena, replays, count);
+    /* The command in a RUN line is only text, and is never run. */
+    if (count == 1 && replays->of_other_target && !replays->sandbox.tool)
+        ord_complain("%s came from another target than self; to try that, name it with --target",
+                     ord_plural(options->arena, replays->of_other_target, "input"));
 }
 
 static ord_exit run(const ord_options *options)
 {
     ord_arena *arena = options->arena;
-    ord_sandbox sandbox = {.target = ord_target_named(options->target),
-                           .limits = {options->timeout, options->memory}};
-    ord_inputs inputs = {.arena = arena,
-                         .converter = {.arena = arena, .command = options->convert_with}};
-    ord_sandbox_check(&sandbox, arena);
-    ord_inputs_read(&inputs, without_empty_results(arena, options->paths));
-    ord_inputs_run(&inputs, &sandbox);
-
-    size_t failing = 0;
-    for (size_t i = 0; i < inputs.trials.count; i++) {
-        const ord_trial *trial = &inputs.trials.items[i];
-        failing += trial->result.verdict.kind != ORD_NO_FINDING;
-        if (ord_wants_json(options))
-            show_json(inputs.origins.items[i], &trial->result.verdict);
-        else
-            show_text(inputs.origins.items[i], trial);
+    size_t count = options->targets.count;
+    if (options->write_tests && count > 1)
+        ord_usage_error(&ord_replay_command, "--write-tests takes one --target");
+    ord_replay *replays = ORD_NEW(arena, ord_replay, count);
+    for (size_t i = 0; i < count; i++) {
+        replays[i].target = options->targets.items[i];
+        replays[i].sandbox = ord_sandbox_open(arena, replays[i].target,
+                                              (ord_limits){options->timeout, options->memory});
     }
-    fprintf(ord_wants_json(options) ? stderr : stdout, "%s replayed: %s\n",
-            ord_plural(arena, inputs.trials.count, "module"),
-            failing ? ord_plural(arena, failing, "finding") : "no findings");
-    return inputs.had_trouble ? ORD_EXIT_TROUBLE : failing ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
+    ord_inputs inputs = {arena,
+                         {.arena = arena, .command = options->convert_with},
+                         .is_verbatim = replays->sandbox.tool};
+    ord_paths files = {0};
+    inputs.had_trouble = !ord_find_replayed(arena, options->paths, &files);
+    ord_inputs_read(&inputs, files);
+
+    ord_exit result = ORD_EXIT_CLEAN;
+    for (ord_replay *replay = replays; replay < replays + count; replay++) {
+        ord_replay_inputs(replay, &inputs);
+        for (size_t i = 0; i < replay->count; i++)
+            result = replay->items[i].trial.result.verdict.kind ? ORD_EXIT_FAULTS : result;
+        inputs.had_trouble |= replay->had_trouble;
+        if (options->write_tests)
+            inputs.had_trouble |= !ord_write_lit_tests(arena, replay, options->write_tests);
+        ord_sandbox_close(&replay->sandbox);
+    }
+    show(options, replays, count);
+    return inputs.had_trouble ? ORD_EXIT_TROUBLE : result;
 }
 
 const ord_command ord_replay_command = {
     .name = "replay",
     .arguments = "PATH...",
-    .summary = "Put saved inputs before every oracle again",
-    .example = "corpus/ out/findings/",
-    .options = " target timeout memory format convert-with ",
+    .summary = "Say of saved inputs which still fail, are fixed, or have changed",
+    .example = "out/ --target build/bin/my-opt --write-tests test/",
+    .options = " target timeout memory format write-tests convert-with ",
     .run = run,
 };

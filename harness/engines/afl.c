@@ -51,7 +51,7 @@ static void take_crash(ord_campaign *c, const char *name, ord_span text)
 {
     ord_verdict seen = {0};
     ord_find(&seen, ORD_CRASH, name, "AFL++ saved it as %s", name);
-    ord_file_failure(c, text, &seen, ord_span_of(""));
+    ord_file_sighting(c, text, &seen, ord_span_of(""));
 }
 
 /* The queue also holds the seeds, and copies of what other jobs found. */

@@ -14,6 +14,19 @@ const ord_engine *ord_engine_named(const char *name)
     return NULL;
 }
 
+uint64_t ord_job_share(const ord_campaign *c, const ord_job *job)
+{
+    const ord_plan *plan = &c->plan;
+    return plan->runs ? plan->runs / plan->jobs + (job->number < plan->runs % plan->jobs)
+                      : UINT64_MAX;
+}
+
+uint64_t ord_job_stream(const ord_campaign *c, const ord_job *job)
+{
+    return ord_hash_join(ord_hash_join(ord_hash_join(c->plan.seed, job->number), job->starts),
+                         c->num_resumed);
+}
+
 const char *ord_find_helper(ord_arena *arena, const char *preset, const char *name)
 {
     /* A variant of the program, such as ordeal-mine, has helpers that start the same way. */

@@ -24,9 +24,17 @@ struct ord_engine {
 };
 
 extern const ord_engine ord_native_engine, ord_libfuzzer_engine, ord_afl_engine;
+/* The native engine, for a real verifier. */
+extern const ord_engine ord_hunt_engine;
 
 /* NULL if there is none of that name. */
 const ord_engine *ord_engine_named(const char *name);
+
+/* ---- For the engines that count their own runs ---- */
+
+uint64_t ord_job_share(const ord_campaign *c, const ord_job *job); /* Of the campaign's runs. */
+/* A job that starts again, or a campaign that resumes, must not repeat what was tried. */
+uint64_t ord_job_stream(const ord_campaign *c, const ord_job *job);
 
 /* ---- For the engines that are other programs ---- */
 

@@ -51,7 +51,7 @@ static void try_mutant(worker *w, ord_mutant_status status)
     if (status != ORD_MUTANT_MADE || w->mutant.count > ORD_SLOT_BYTES)
         return;
     ord_span text = {w->mutant.items, w->mutant.count};
-    ord_result result = ord_slot_run(w->slot, c->plan.target, w->target,
+    ord_result result = ord_slot_run(w->slot, &ord_self_target, w->target,
                                      (ord_run){.text = text, .features = c->sandbox.features});
     if (w->slot->verdict.kind)
         _exit(ORD_EXIT_FAULTS);
@@ -123,17 +123,13 @@ static void explore(worker *w)
 
 static void run(const ord_campaign *c, const ord_job *job)
 {
-    const ord_plan *plan = &c->plan;
     worker w = {.campaign = c,
                 .slot = job->slot,
-                .target = plan->target->open(),
+                .target = ord_self_target.open(),
                 .arena = ord_fatal_arena()};
     w.mutant.arena = &w.arena;
-    w.share =
-        plan->runs ? plan->runs / plan->jobs + (job->number < plan->runs % plan->jobs) : UINT64_MAX;
-    /* A job that starts again, or a campaign that resumes, must not repeat what was tried. */
-    w.stream = ord_hash_join(ord_hash_join(ord_hash_join(plan->seed, job->number), job->starts),
-                             c->num_resumed);
+    w.share = ord_job_share(c, job);
+    w.stream = ord_job_stream(c, job);
     for (size_t i = 0; i < c->seeds.count; i++)
         keep(&w, c->seeds.items[i].text, c->seeds.items[i].is_valid);
     sweep(&w, job->number);

@@ -6,6 +6,13 @@
 
 #define ORD_CONVERT_COMMAND "mlir-opt --allow-unregistered-dialect --mlir-print-op-generic"
 
+#define ORD_BYTECODE_MAGIC "ML\xEFR"
+
+static inline bool ord_is_bytecode(ord_span bytes)
+{
+    return ord_span_starts(bytes, ORD_BYTECODE_MAGIC);
+}
+
 /* Set the arena, and the command if the user gave one. */
 typedef struct ord_converter {
     ord_arena *arena;

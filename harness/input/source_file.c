@@ -106,6 +106,10 @@ static const char *read_utf16(reading *r, ord_span bytes)
 static const char *read_bytecode(reading *r, ord_span bytes)
 {
     ord_conversion whole = {.source = {bytes.text, bytes.length, 1}};
+    if (!r->converter) {
+        ORD_PUSH(r->arena, r->file->modules, whole.source);
+        return NULL;
+    }
     ord_convert(r->converter, r->arena, &whole, 1, true);
     if (whole.result == ORD_CONVERTER_MISSING)
         return "it is MLIR bytecode, and no mlir-opt is installed. Convert it with "
@@ -121,7 +125,7 @@ static const struct {
     const char *magic;
     const char *(*read)(reading *r, ord_span bytes);
 } formats[] = {
-    {"ML\xEFR", read_bytecode},
+    {ORD_BYTECODE_MAGIC, read_bytecode},
     {"\xEF\xBB\xBF", read_marked_utf8},
     {"\xFF\xFE", read_utf16},
     {"\xFE\xFF", read_utf16},

@@ -17,7 +17,7 @@ typedef struct ord_source_file {
 bool ord_find_inputs(ord_arena *arena, ord_paths given, ord_paths *found);
 
 /* Complains and returns false if the file cannot be read. Line ends become LF, except in
- * UTF-8 with `keeps_returns`. */
+ * UTF-8 with `keeps_returns`. With no converter, bytecode stays as it is. */
 bool ord_read_source_file(ord_converter *converter, ord_arena *arena, const char *path,
                           bool keeps_returns, ord_source_file *file);
 

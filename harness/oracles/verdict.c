@@ -19,6 +19,9 @@ bool ord_find(ord_verdict *verdict, ord_finding_kind kind, const char *signature
         return false;
     verdict->kind = kind;
     snprintf(verdict->signature, sizeof verdict->signature, "%s", signature);
+    /* It must read back the same from the end of a line. */
+    for (size_t end = strlen(verdict->signature); end && verdict->signature[end - 1] == ' '; end--)
+        verdict->signature[end - 1] = '\0';
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(verdict->detail, sizeof verdict->detail, format, arguments);

@@ -25,6 +25,11 @@ typedef struct ord_verdict {
 
 const char *ord_finding_name(ord_finding_kind kind);
 
+static inline bool ord_is_death(ord_finding_kind kind)
+{
+    return kind == ORD_CRASH || kind == ORD_HANG || kind == ORD_MEMORY;
+}
+
 /* Keeps the first finding. Returns false, for `return ord_find(...)` in a test that has failed. */
 bool ord_find(ord_verdict *verdict, ord_finding_kind kind, const char *signature,
               const char *format, ...) ORD_PRINTF(4, 5);

@@ -17,12 +17,13 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
         /* A saved finding may hang on a stray carriage return. */
         bool keeps_returns = strcmp(files.items[i], "-") != 0;
         ord_source_file file;
-        inputs->had_trouble |= !ord_read_source_file(&inputs->converter, inputs->arena,
-                                                     files.items[i], keeps_returns, &file);
+        inputs->had_trouble |=
+            !ord_read_source_file(inputs->is_verbatim ? NULL : &inputs->converter, inputs->arena,
+                                  files.items[i], keeps_returns, &file);
         for (size_t k = 0; k < file.modules.count; k++) {
             ord_source module = file.modules.items[k];
             ord_inputs_add(inputs, (ord_span){module.text, module.length},
-                           (ord_origin){file.path, k, module.first_line});
+                           (ord_origin){file.path, k, module.first_line, file.text});
         }
     }
 }

@@ -10,6 +10,7 @@ typedef struct ord_origin {
     const char *path;
     size_t index; /* Of the module in its file. */
     uint32_t line;
+    ord_span file_text;
 } ord_origin;
 
 /* Set the arena and the converter. */
@@ -18,12 +19,15 @@ typedef struct ord_inputs {
     ord_converter converter;
     ORD_VEC(ord_trial) trials;
     ORD_VEC(ord_origin) origins; /* One for each trial. */
-    bool had_trouble;            /* Something could not be read, and was complained of. */
+    /* For a real verifier, which reads bytecode itself and may crash on it. */
+    bool is_verbatim;
+    bool had_trouble; /* Something could not be read, and was complained of. */
 } ord_inputs;
 
 void ord_inputs_add(ord_inputs *inputs, ord_span text, ord_origin origin);
 void ord_inputs_read(ord_inputs *inputs, ord_paths paths);
-/* A module in custom syntax is converted and run again, and its trial then holds the new text. */
+/* For ordeal's verifier a module in custom syntax is converted and run again, and its trial then
+ * holds the new text. */
 void ord_inputs_run(ord_inputs *inputs, const ord_sandbox *sandbox);
 
 #endif

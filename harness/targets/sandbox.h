@@ -2,29 +2,33 @@
 #ifndef ORD_HARNESS_TARGETS_SANDBOX_H
 #define ORD_HARNESS_TARGETS_SANDBOX_H
 
+#include "input/convert.h"
 #include "targets/slot.h"
+#include "tools/tool.h"
+
+#define ORD_SELF_TARGET "self"
 
 typedef struct ord_sandbox {
-    const ord_target *target;
-    ord_limits limits;
+    ord_tool *tool; /* NULL for ordeal's own verifier. */
+    ord_manner manner;
+    /* Of a real verifier, the one oracle to consult beside those of death; or none for all. */
+    ord_finding_kind wanted;
     /* If set, this harness runs each input from its stdin instead, with its own sanitizers. */
     const char *const *program;
     uint8_t *features; /* Shared memory, or NULL. */
-    /* Optional; called now and then. Returning false leaves the other inputs without a result. */
-    bool (*goes_on)(void *user, size_t done);
-    void *user;
+    size_t *done;      /* If set, it is kept at the number of inputs that have run. */
 } ord_sandbox;
 
-typedef struct ord_trial {
-    ord_span text; /* The caller sets this. */
-    bool has_run;
-    ord_result result;
-    /* If the process ended on this input: what it wrote, and what it was doing. */
-    ord_span log;
-    ord_phase phase;
-} ord_trial;
+/* For a --target. Dies, saying what is wrong, unless it works within the limits. */
+ord_sandbox ord_sandbox_open(ord_arena *arena, const char *target, ord_limits limits);
+void ord_sandbox_close(const ord_sandbox *sandbox);
+const char *ord_sandbox_version(const ord_sandbox *sandbox); /* NULL if it does not say. */
+/* The user's `command`, if it is not NULL; else the target's own, if it has one. */
+ord_converter ord_sandbox_converter(const ord_sandbox *sandbox, ord_arena *arena,
+                                    const char *command);
 
-/* One child serves inputs until one of them ends it, and a new child takes the rest. */
+/* One child serves inputs until one of them ends it, and a new child takes the rest. Work that is
+ * called off leaves the other inputs without a result. */
 void ord_sandbox_run(const ord_sandbox *sandbox, ord_arena *arena, ord_trial *trials, size_t count);
 /* One input, alone in a fresh process. */
 ord_trial ord_sandbox_try(const ord_sandbox *sandbox, ord_arena *arena, ord_span text);

@@ -192,4 +192,4 @@ static ord_result run_self(void *state, const ord_run *run)
     return result;
 }
 
-const ord_target ord_self_target = {"self", open_self, run_self};
+const ord_target ord_self_target = {open_self, run_self};

@@ -1,16 +1,5 @@
-/* The list of targets. */
+/* Adding tallies up. */
 #include "targets/target.h"
-#include "system/fatal.h"
-
-static const ord_target *const targets[] = {&ord_self_target};
-
-const ord_target *ord_target_named(const char *name)
-{
-    for (size_t i = 0; i < ORD_COUNT(targets); i++)
-        if (strcmp(name, targets[i]->name) == 0)
-            return targets[i];
-    ord_die("no target is called '%s'; this version tests `self`, ordeal's own verifier", name);
-}
 
 void ord_tally_add(ord_tally *total, const ord_tally *part)
 {

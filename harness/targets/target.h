@@ -1,4 +1,4 @@
-/* A verifier under test. A new target is an ord_target and a row in target.c. */
+/* A verifier under test that runs in the process, and what a run of any verifier gives. */
 #ifndef ORD_HARNESS_TARGETS_TARGET_H
 #define ORD_HARNESS_TARGETS_TARGET_H
 
@@ -11,6 +11,9 @@ typedef struct ord_tally {
     uint64_t runs, parsed, accepted;
     uint64_t claimed_valid, claimed_broken, faults; /* Claims that held. */
     uint64_t repeats, round_trips, checks, assumptions;
+    /* Of a real verifier. */
+    uint64_t ops, messages; /* Distinct ones. */
+    uint64_t text_runs, deaths, microseconds_on_failures;
     uint64_t saved;                 /* Inputs that were added to the corpus. */
     uint64_t codes[ORD_MOST_CODES]; /* In the order of ord_codes. */
 } ord_tally;
@@ -42,7 +45,6 @@ typedef struct ord_run {
 } ord_run;
 
 typedef struct ord_target {
-    const char *name;
     void *(*open)(void); /* The state lasts until the process ends. */
     /* Runs every module of the text. It may crash or hang: see sandbox.h. */
     ord_result (*run)(void *state, const ord_run *run);
@@ -50,7 +52,16 @@ typedef struct ord_target {
 
 extern const ord_target ord_self_target;
 
-/* Dies if there is none of that name. */
-const ord_target *ord_target_named(const char *name);
+/* One input before the oracles, and what came of it. */
+typedef struct ord_trial {
+    ord_span text; /* The caller sets this. */
+    bool has_run;
+    ord_result result;
+    /* What the process wrote, if it ended on this input or had no other; and what it was doing. */
+    ord_span log;
+    ord_phase phase;
+    ord_span error,
+        printed; /* Of a real verifier: its first error, or the module as it prints it. */
+} ord_trial;
 
 #endif

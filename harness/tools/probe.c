@@ -74,7 +74,11 @@ static const char *check_basics(const prober *p)
                      "the file's name goes";
     p->facts->startup = ORD_MIN(empty.seconds, garbage.seconds);
     p->facts->prints = has_passed(empty) && ord_span_find(empty.out, "module");
-    p->facts->verifies = has_passed(empty) && !has_passed(run(p, "", ORD_INVALID_MODULE));
+    ord_query twice[2] = {{.text = ord_span_of(ORD_INVALID_MODULE)}};
+    twice[1] = twice[0];
+    ord_command_ask(&p->asking, twice, ORD_COUNT(twice));
+    p->facts->verifies = has_passed(empty) && twice[0].reply == ORD_REJECTED;
+    p->facts->is_unsteady = !ord_span_equal(twice[0].error, twice[1].error);
     return NULL;
 }
 

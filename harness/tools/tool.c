@@ -1,7 +1,7 @@
 /* Opening a real verifier, and handing its queries to the right driver. */
+#include "input/convert.h"
 #include "input/messages.h"
 #include "system/fatal.h"
-#include "text/split.h"
 #include "tools/drivers.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ void ord_append_defused(ord_buffer *out, ord_span text)
 {
     size_t start = out->count;
     ord_buffer_add(out, text.text, text.length);
-    if (!ord_span_find(text, "//") || ord_span_starts(text, "ML\xEFR"))
+    if (!ord_span_find(text, "//") || ord_is_bytecode(text))
         return;
     for (ord_span rest = {out->items + start, text.length}; rest.length;) {
         ord_span line = ord_span_line(&rest);
@@ -91,25 +91,28 @@ static void ask_past_filter(const ord_asking *a, ord_query *queries, size_t coun
     ord_command_ask(a, queries, count);
 }
 
+static void ask_plainly(const ord_asking *a, ord_query *queries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ord_command_ask_alone(a,
+                              ord_format(a->arena, "%s%s", a->tool->plain,
+                                         queries[i].ask == ORD_ASK_GENERIC ? ORD_GENERIC_FLAG : ""),
+                              &queries[i]);
+}
+
 void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, ord_query *queries,
                   size_t count)
 {
     ord_asking a = {tool, manner, arena};
     tool->stray = NULL;
-    if (!tool->command)
+    if (manner->is_plain)
+        ask_plainly(&a, queries, count);
+    else if (!tool->command)
         ord_worker_ask(tool, manner, arena, queries, count);
     else if (tool->bare && tool->bare->facts.packs && !manner->is_alone && count > 1)
         ask_past_filter(&a, queries, count);
     else
         ord_command_ask(&a, queries, count);
-}
-
-void ord_tool_ask_plainly(ord_tool *tool, const ord_manner *manner, ord_arena *arena,
-                          ord_query *query)
-{
-    const char *line = ord_format(arena, "%s%s", tool->plain,
-                                  query->ask == ORD_ASK_GENERIC ? ORD_GENERIC_FLAG : "");
-    ord_command_ask_alone(&(ord_asking){tool, manner, arena}, line, query);
 }
 
 const char *ord_tool_converter(const ord_tool *tool)

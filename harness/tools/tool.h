@@ -32,6 +32,7 @@ typedef struct ord_manner {
     bool is_alone; /* Each in a fresh process. */
     /* The time allowed is the tool's own `patience`, so that a hang is only a suspicion. */
     bool is_hasty;
+    bool is_plain;       /* Through the tool's `plain` command, and so alone. */
     bool spares_symbols; /* A stack need have only the names that come at no cost. */
     ord_watch watch;
 } ord_manner;
@@ -44,6 +45,7 @@ typedef struct ord_tool_facts {
     bool verifies; /* It refuses invalid IR, so claims can be judged. */
     bool allows_unregistered, disables_threads;
     bool prints, prints_generic, splits, packs;
+    bool is_unsteady; /* Even its simplest diagnostic changes from run to run. */
     bool lacks_properties;
     unsigned lacked_dialects; /* A bit for each of ord_builtin_dialects. */
     double startup;           /* Seconds for an empty module. */
@@ -81,10 +83,6 @@ void ord_tool_rest(ord_tool *tool);
 /* The answers are in `arena`. */
 void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, ord_query *queries,
                   size_t count);
-/* Through the `plain` command. */
-void ord_tool_ask_plainly(ord_tool *tool, const ord_manner *manner, ord_arena *arena,
-                          ord_query *query);
-
 /* The command that turns custom syntax into generic, and changes nothing else; NULL if none. */
 const char *ord_tool_converter(const ord_tool *tool);
 

@@ -46,6 +46,9 @@ ord_claim ord_claim_read(ord_arena *arena, ord_source source)
         return claim;
     header = after(header, strlen(ORD_CLAIM_HEADER));
     claim.mutator = ord_excerpt(arena, take_until(&header, ' '));
+    ord_span next = ord_span_line(&(ord_span){rest.text, rest.length});
+    if (ord_span_starts(next, ORD_CLAIM_OP))
+        claim.op = ord_excerpt(arena, after(next, strlen(ORD_CLAIM_OP)));
     if (!ord_span_is(take_until(&header, ' '), "claim:") || ord_span_is(header, "unknown"))
         return claim;
     claim.kind = ord_span_is(header, "valid") ? ORD_CLAIM_VALID : ORD_CLAIM_BROKEN;

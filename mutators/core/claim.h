@@ -1,6 +1,7 @@
 /* What a mutant says about itself, in comments, so that the saved text alone can be judged:
  *
  *     // mutator: NAME claim: valid|unknown|CODE[,CODE]
+ *     // op: NAME                         in a campaign, the op that it is about
  *     // nothing else is wrong            if every other diagnostic would be false
  *     ...
  *     // claimed: CODE[,CODE]             above each op at which one is due
@@ -11,6 +12,7 @@
 #include "support/buffer.h"
 
 #define ORD_CLAIM_HEADER "// mutator: "
+#define ORD_CLAIM_OP "// op: "
 #define ORD_CLAIM_IS_EXACT "// nothing else is wrong"
 #define ORD_CLAIM_MARK "claimed: "
 
@@ -23,6 +25,7 @@ typedef struct ord_claimed {
 
 typedef struct ord_claim {
     const char *mutator; /* NULL if the text has no header. */
+    const char *op;      /* NULL if it names none. */
     ord_claim_kind kind;
     bool is_exact;
     ORD_VEC(ord_claimed) faults;

@@ -1,0 +1,141 @@
+/* A finding's folder. docs/fuzzing.md has the layout. */
+#include "campaign/campaign.h"
+#include "output/json.h"
+#include "triage/explain.h"
+#include "triage/record.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* In a fence that is longer than any run of backticks inside it, so that the text stays text. */
+static void put_block(ord_buffer *page, const char *heading, const char *language, ord_span text)
+{
+    enum { MOST_SHOWN = 24 << 10 };
+    size_t longest = 2;
+    for (size_t i = 0, run = 0; i < text.length; i++) {
+        run = text.text[i] == '`' ? run + 1 : 0;
+        longest = ORD_MAX(longest, run);
+    }
+    char *fence = memset(ORD_NEW(page->arena, char, longest + 2), '`', longest + 1);
+    if (!text.length || !ord_span_trim(text).length)
+        return;
+    ord_buffer_format(page, "\n## %s\n\n%s%s\n", heading, fence, language);
+    while (text.length && text.text[text.length - 1] == '\n')
+        text.length--;
+    ord_buffer_add(page, text.text, ORD_MIN(text.length, MOST_SHOWN));
+    ord_buffer_format(page, "%s\n%s\n", text.length > MOST_SHOWN ? "\n..." : "", fence);
+}
+
+/* A sentence a line, since a fence does not wrap. */
+static ord_span in_lines(ord_arena *arena, const char *sentences)
+{
+    char *text = ord_format(arena, "%s", sentences);
+    for (char *end = text; (end = strstr(end, ". "));)
+        *++end = '\n';
+    return ord_span_of(text);
+}
+
+static ord_span markdown(const ord_campaign *c, ord_arena *arena, const ord_trial *trial,
+                         const ord_explanation *explanation, ord_span repro)
+{
+    const ord_verdict *verdict = &trial->result.verdict;
+    const char *version = ord_sandbox_version(&c->sandbox);
+    ord_buffer page = {.arena = arena};
+    ord_buffer_format(&page, "# A finding of kind `%s`\n\nFound by ordeal " ORD_VERSION ".\n",
+                      ord_finding_name(verdict->kind));
+    put_block(&page, "What happened", "",
+              ord_span_of(ord_format(arena, "%s\n%s", verdict->detail,
+                                     in_lines(arena, explanation->text).text)));
+    put_block(&page, "Signature", "", ord_span_of(verdict->signature));
+    put_block(&page, "Version", "", ord_span_of(version ? version : "The target does not say."));
+    put_block(&page, "To reproduce", "sh",
+              ord_span_of(ord_repro_command(arena, &c->sandbox, verdict->kind, "repro.mlir")));
+    put_block(&page, "repro.mlir", "mlir", repro);
+    put_block(&page, ord_is_death(verdict->kind) ? "Stack" : "Output", "", trial->log);
+    return ord_buffer_span(&page);
+}
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? ord_json_text(text) : json_null();
+}
+
+static json_t *facts(const ord_campaign *c, const ord_verdict *verdict, const ord_explanation *e,
+                     bool is_reduced)
+{
+    return json_pack("{si ss so so so so so so so so so sb}", "format", ORD_CAMPAIGN_FORMAT, "kind",
+                     ord_finding_name(verdict->kind), "signature",
+                     ord_json_text(verdict->signature), "detail", ord_json_text(verdict->detail),
+                     "target", ord_json_text(c->plan.target), "version",
+                     text_or_null(ord_sandbox_version(&c->sandbox)), "op", text_or_null(e->op),
+                     "mutator", text_or_null(e->mutator), "phase", text_or_null(e->phase),
+                     "broken_invariant", text_or_null(e->broken_invariant), "explanation",
+                     ord_json_text(e->text), "reduced", is_reduced);
+}
+
+static ord_finding describe(const ord_verdict *verdict, const char *op, const char *phase)
+{
+    ord_finding finding = {.verdict = *verdict};
+    snprintf(finding.id, sizeof finding.id, "%s-%012" PRIx64, ord_finding_name(verdict->kind),
+             ord_verdict_id(verdict) >> 16);
+    snprintf(finding.op, sizeof finding.op, "%s", op ? op : "");
+    snprintf(finding.phase, sizeof finding.phase, "%s", phase ? phase : "");
+    return finding;
+}
+
+bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_finding *finding)
+{
+    ord_arena arena = ord_fatal_arena();
+    json_t *saved = json_load_file(ord_format(&arena, "%s/findings/%s/finding.json", c->plan.out,
+                                              describe(verdict, NULL, NULL).id),
+                                   0, NULL);
+    *finding = describe(verdict, json_string_value(json_object_get(saved, "op")),
+                        json_string_value(json_object_get(saved, "phase")));
+    bool is_saved = saved;
+    json_decref(saved);
+    ord_arena_release(&arena);
+    return is_saved;
+}
+
+ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span original,
+                             const ord_trial *trial, bool is_reduced)
+{
+    const ord_verdict *verdict = &trial->result.verdict;
+    ord_explanation explanation = ord_explain(arena, &c->sandbox, c->context, original, trial);
+    ord_finding finding = describe(verdict, explanation.op, explanation.phase);
+    const char *folder = ord_format(arena, "%s/findings/%s", c->plan.out, finding.id);
+    /* A new folder is filled under another name, so that it appears whole or not at all. */
+    const char *draft =
+        ord_exists(folder) ? folder : ord_format(arena, "%s/finding-%ld", c->work, (long)getpid());
+    ord_make_folders(draft);
+    ord_span repro = ord_with_record(arena, &c->sandbox, verdict, trial->text);
+    ord_write_file(ord_format(arena, "%s/original.mlir", draft), original);
+    ord_write_file(ord_format(arena, "%s/repro.mlir", draft), repro);
+    ord_write_file(ord_format(arena, "%s/report.md", draft),
+                   markdown(c, arena, trial, &explanation, repro));
+    ord_json_write_file(ord_format(arena, "%s/finding.json", draft),
+                        facts(c, verdict, &explanation, is_reduced));
+    if (rename(draft, folder) != 0)
+        ord_die("cannot write %s: %s", folder, strerror(errno));
+    return finding;
+}
+
+void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, const char *why)
+{
+    enum { MOST_UNCONFIRMED = 100 };
+    if (c->ledger->unconfirmed++ >= MOST_UNCONFIRMED && !failure->is_given)
+        return;
+    ord_arena arena = ord_fatal_arena();
+    const ord_verdict *seen = failure->seen;
+    const char *stem = ord_format(&arena, "%s/unconfirmed/%s-%016" PRIx64, c->plan.out,
+                                  seen->kind ? ord_finding_name(seen->kind) : "input",
+                                  ord_hash(failure->input.text, failure->input.length, 0));
+    ord_buffer log = {.arena = &arena};
+    ord_buffer_format(&log, "%s\n%s\n", why, seen->detail);
+    ord_buffer_add(&log, failure->log.text, failure->log.length);
+    ord_write_file(ord_format(&arena, "%s.mlir", stem), failure->input);
+    ord_write_file(ord_format(&arena, "%s.log", stem), ord_buffer_span(&log));
+    ord_arena_release(&arena);
+}

@@ -1,0 +1,178 @@
+/* Learning from the target's answers: what to keep, and where to spend less. */
+#include "hunt/hunt.h"
+#include "input/messages.h"
+#include "tools/judge.h"
+#include "triage/stack.h"
+
+/* The gists of what MLIR's generated checks and its parser say. They stop a module before any
+ * hand-written check has seen it, so such a module is no parent. */
+static const char shallow_gists[] =
+    "*op_operand_must_be* *op_result_must_be* *op_requires_attribute* "
+    "*failed_to_satisfy_constraint* *op_expected_operands* *op_expected_or_more* "
+    "*op_expected_results* *op_expected_regions* *op_requires_zero* *op_requires_one* "
+    "*op_requires_a_single* *op_requires_successor* *failed_to_verify_constraint* "
+    "*op_operand_count_does_not* *attribute_for_specifying* *op_operand_group* *op_result_group* "
+    "*op_expects_parent* *does_not_dominate* *must_be_the_last_operation* block_with_no* "
+    "empty_block* expected* invalid_properties* Invalid_attribute* failed_to_parse* "
+    "unregistered_operation* *op_expects_region* *using_value_defined_outside* use_of_* "
+    "redefinition_of* *successors_must_terminate* unknown_*";
+
+static bool is_shallow(ord_hunt *h, ord_span gist)
+{
+    char *joined = ord_arena_text(&h->scratch, gist.text, gist.length);
+    for (char *space = joined; (space = strchr(space, ' '));)
+        *space = '_';
+    return ord_name_matches(joined, shallow_gists);
+}
+
+/* Features are shared by the jobs. Returns whether it is new. */
+static bool see(ord_hunt *h, const ord_quarry *quarry, uint64_t feature)
+{
+    feature = quarry ? ord_hash(quarry->name, strlen(quarry->name), feature) : feature;
+    uint8_t *byte = &h->campaign->sandbox.features[feature % ORD_NUM_FEATURES];
+    uint8_t bit = (uint8_t)(1U << (feature >> 61));
+    bool is_new = !(*byte & bit);
+    *byte |= bit;
+    return is_new;
+}
+
+static void look_closer(ord_hunt *h, const ord_shot *shot, ord_span text)
+{
+    /* Its claim has been judged. */
+    ord_span copy = ord_span_copy(&h->scratch, text);
+    ord_claim claim = ord_claim_read(&h->scratch, (ord_source){copy.text, copy.length, 1});
+    if (claim.kind != ORD_CLAIM_UNKNOWN)
+        ord_claim_withdraw((char *)copy.text, copy.length);
+    ORD_PUSH(&h->arena, h->closer, (ord_trial){.text = copy});
+    ORD_PUSH(&h->arena, h->closer_shots, *shot);
+}
+
+static void save(ord_hunt *h, const ord_shot *shot, ord_span text)
+{
+    if (shot->kind != ORD_SAVED && text.length <= ORD_LARGEST_PARENT)
+        h->slot->tally.saved += ord_save_to_corpus(h->campaign, text);
+}
+
+/* Every pair of an op and a mutator is tried once, by one of the jobs. */
+static void plan_sweep(ord_hunt *h, ord_quarry *quarry)
+{
+    enum { REACHED = 1 };
+    if (!see(h, quarry, REACHED))
+        return;
+    h->slot->tally.ops++;
+    for (size_t i = 0; i < ord_num_mutators(); i++)
+        ORD_PUSH(&h->arena, h->agenda,
+                 (ord_shot){ORD_MUTANT, quarry, .mutators = {i}, .num_mutators = 1});
+}
+
+static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text)
+{
+    enum { SAVED_SLICES = 4, KEPT_FOR_A_MUTATOR = 4, ONE_CLOSER_IN = 16 };
+    ord_quarry *quarry = shot->quarry;
+    bool is_mutant = shot->kind == ORD_MUTANT, is_new = shot->kind != ORD_TEXT_MUTANT;
+    /* An odd module that is valid is a step to odder ones. No diagnostic tells two of them apart,
+     * so a few are kept for each mutator. */
+    if (is_mutant)
+        is_new =
+            shot->num_mutators == 1 &&
+            see(h, quarry,
+                (shot->mutators[0] + 1) << 8 | ord_random_below(&h->random, KEPT_FOR_A_MUTATOR));
+    if (is_new && !is_mutant && quarry->valid.count < SAVED_SLICES)
+        save(h, shot, text);
+    if (is_new && ord_span_find(text, ord_format(&h->scratch, "\"%s\"", quarry->name)))
+        ord_keep_text(h, &quarry->valid, text);
+    if (is_new && quarry->valid.count == 1)
+        plan_sweep(h, quarry);
+    if (is_new || ord_one_in(&h->random, ONE_CLOSER_IN))
+        look_closer(h, shot, text);
+}
+
+static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *query)
+{
+    ord_quarry *quarry = shot->quarry;
+    const ord_seed *seed = &h->campaign->seeds.items[shot->site.seed];
+    if (shot->kind == ORD_SLICE &&
+        shot->breadth < (seed->is_valid ? ORD_WHOLE_MODULE : ORD_OP_IN_PLACE)) {
+        ord_shot wider = *shot;
+        wider.breadth++;
+        ORD_PUSH(&h->arena, h->agenda, wider);
+        return;
+    }
+    ord_span gist = ord_message_gist(&h->scratch, query->error);
+    uint64_t feature = ord_hash(gist.text, gist.length, 0);
+    h->slot->tally.messages += see(h, NULL, feature);
+    bool is_own = !ord_span_starts(gist, "'") || ord_span_find(gist, quarry->name);
+    /* With nothing else to start from, even what is refused must do. */
+    bool is_last_resort = shot->kind != ORD_TEXT_MUTANT && !quarry->valid.count &&
+                          !quarry->invalid.count && !quarry->sites.count;
+    if (!is_last_resort && (!is_own || !see(h, quarry, feature)))
+        return;
+    bool is_deep = shot->kind != ORD_TEXT_MUTANT && !is_shallow(h, gist);
+    quarry->gain += is_deep ? 2 : 0.1;
+    if (is_deep || is_last_resort) {
+        ord_keep_text(h, &quarry->invalid, query->text);
+        save(h, shot, query->text);
+    }
+    if (is_deep || shot->kind == ORD_TEXT_MUTANT)
+        look_closer(h, shot, query->text);
+}
+
+/* Each death costs as much as many runs, and hides whatever lies behind it. */
+static void take_death(ord_hunt *h, const ord_shot *shot, ord_span text, const ord_verdict *verdict,
+                       ord_span log)
+{
+    enum { CRASH_COST = 20, OVERRUN_COST = 400, LEAST_PENALTY = 13 };
+    bool is_crash = verdict->kind == ORD_CRASH;
+    h->slot->tally.deaths++;
+    shot->quarry->cost += is_crash ? CRASH_COST : OVERRUN_COST;
+    /* Of several edits any may be the cause, so each takes less of the blame. */
+    for (size_t i = 0; i < shot->num_mutators; i++) {
+        ord_pairing *pairing = &shot->quarry->pairings[shot->mutators[i]];
+        if (ord_one_in(&h->random, shot->num_mutators))
+            pairing->penalty = (uint16_t)ORD_MIN(
+                pairing->penalty + (is_crash ? 1 : 4) * LEAST_PENALTY, UINT16_MAX);
+    }
+    ord_meet_failure(h, text, verdict, log);
+}
+
+void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
+{
+    ord_tally *tally = &h->slot->tally;
+    if (query->reply == ORD_UNANSWERED)
+        return;
+    tally->runs++;
+    tally->text_runs += shot->kind == ORD_TEXT_MUTANT;
+    tally->accepted += query->reply == ORD_ACCEPTED;
+    for (size_t i = 0; shot->kind == ORD_MUTANT && i < shot->num_mutators; i++) {
+        shot->quarry->pairings[shot->mutators[i]].breaks_packs |= query->broke_pack;
+        h->packings[shot->mutators[i]].packed++;
+        h->packings[shot->mutators[i]].broken += query->broke_pack;
+    }
+    if (query->reply == ORD_DIED) {
+        take_death(h, shot, query->text, query->verdict, query->log);
+        return;
+    }
+    ord_verdict verdict;
+    verdict.kind = ORD_NO_FINDING;
+    if (shot->kind == ORD_MUTANT)
+        ord_tool_judge_claim(h->tool, &h->scratch, query, &verdict, tally);
+    if (verdict.kind)
+        ord_meet_failure(h, query->text, &verdict, query->log);
+    else if (query->reply == ORD_ACCEPTED)
+        take_accepted(h, shot, query->text);
+    else
+        take_rejected(h, shot, query);
+}
+
+void ord_digest_closer(ord_hunt *h, const ord_shot *shot, const ord_trial *trial)
+{
+    enum { MOST_CUSTOM = 48 };
+    const ord_verdict *verdict = &trial->result.verdict;
+    if (ord_is_death(verdict->kind))
+        take_death(h, shot, trial->text, verdict, trial->log);
+    else if (verdict->kind)
+        ord_meet_failure(h, trial->text, verdict, trial->log);
+    else if (trial->result.is_valid && trial->printed.length &&
+             (shot->kind == ORD_SLICE || shot->quarry->custom.count < MOST_CUSTOM))
+        ord_keep_text(h, &shot->quarry->custom, trial->printed);
+}

@@ -1,0 +1,104 @@
+/* The search of one job against a real verifier. It keeps small modules for each op, mutates them
+ * in batches, and is guided by the diagnostics that it has not seen before. */
+#ifndef ORD_HARNESS_HUNT_HUNT_H
+#define ORD_HARNESS_HUNT_HUNT_H
+
+#include "campaign/campaign.h"
+
+enum { ORD_MOST_STACKED = 3 };
+
+typedef ORD_VEC(ord_span) ord_texts;
+
+/* Where an op stands in a seed. */
+typedef struct ord_site {
+    uint32_t seed, place, size; /* Its size counts the ops in it. */
+} ord_site;
+
+/* How one mutator has fared on one op. */
+typedef struct ord_pairing {
+    uint16_t penalty; /* It is drawn once in this many times, and one. */
+    bool breaks_packs;
+} ord_pairing;
+
+typedef struct ord_quarry {
+    const char *name;
+    ORD_VEC(ord_site) sites; /* Those that are still to be sliced. */
+    ord_texts valid, invalid, custom;
+    double gain, cost;     /* Its share of the runs follows their ratio. */
+    ord_pairing *pairings; /* By mutator, and one more for edits of text. */
+} ord_quarry;
+
+typedef enum ord_shot_kind { ORD_SLICE, ORD_SAVED, ORD_MUTANT, ORD_TEXT_MUTANT } ord_shot_kind;
+
+/* What a query was made from. */
+typedef struct ord_shot {
+    ord_shot_kind kind;
+    ord_quarry *quarry;
+    ord_site site;
+    ord_breadth breadth;
+    size_t mutators[ORD_MOST_STACKED], num_mutators;
+} ord_shot;
+
+/* A failure that waits for its turn, as it would take time from the search for crashes. */
+typedef struct ord_waiting {
+    ord_span text;
+    ord_verdict verdict;
+} ord_waiting;
+
+typedef struct ord_backlog {
+    ORD_VEC(ord_waiting) waiting;
+    double seconds; /* Spent on it so far. */
+} ord_backlog;
+
+typedef struct ord_hunt {
+    const ord_campaign *campaign;
+    ord_tool *tool;
+    ord_slot *slot;
+    size_t job;
+    uint64_t share; /* Of the campaign's runs. */
+    ord_random random;
+    ord_arena arena, scratch; /* The second lasts for one batch. */
+
+    ord_map by_name, sliced;
+    ORD_VEC(ord_quarry *) quarries;
+    ORD_VEC(ord_shot) agenda; /* What comes before any random shot. */
+    size_t next_on_agenda;
+    size_t *explorers, num_explorers; /* The mutators that need no definition. */
+    struct {
+        size_t packed, broken;
+    } * packings; /* By mutator. */
+
+    ORD_VEC(ord_shot) shots;
+    ORD_VEC(ord_query) queries; /* One for each shot. */
+    ORD_VEC(ord_trial) closer;  /* Those that go before the oracles that need more runs. */
+    ORD_VEC(ord_shot) closer_shots;
+    ord_backlog hangs, others;
+} ord_hunt;
+
+/* ---- quarries.c ---- */
+
+/* Finds the ops of the seeds, and puts the first slice of each on the agenda. */
+void ord_find_quarries(ord_hunt *h);
+ord_quarry *ord_draw_quarry(ord_hunt *h);
+/* Takes the next site off its list. */
+ord_shot ord_next_slice(ord_hunt *h, ord_quarry *quarry);
+void ord_keep_text(ord_hunt *h, ord_texts *texts, ord_span text);
+
+/* ---- shots.c ---- */
+
+/* Adds a query to the batch, unless the shot comes to nothing. */
+void ord_load_shot(ord_hunt *h, ord_shot shot);
+void ord_load_random_shot(ord_hunt *h);
+
+/* ---- feedback.c ---- */
+
+void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query);
+void ord_digest_closer(ord_hunt *h, const ord_shot *shot, const ord_trial *trial);
+
+/* ---- failures.c ---- */
+
+/* Files a crash at once, and puts the rest in a backlog. */
+void ord_meet_failure(ord_hunt *h, ord_span text, const ord_verdict *verdict, ord_span log);
+void ord_work_off_backlogs(ord_hunt *h, bool is_ending);
+
+#endif

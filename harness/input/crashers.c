@@ -1,0 +1,127 @@
+/* Telling a fuzzer's crashes from the rest of its output, and IR from the rest of a report. */
+#include "input/crashers.h"
+#include "system/fatal.h"
+#include "triage/stack.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+/* What a kind of folder is known by, and which of its entries hold inputs that failed. */
+static const struct {
+    const char *mark, *entries;
+} layouts[] = {
+    {"fuzzer_stats", "crashes* hangs*"},
+    {"crashes", "crashes* hangs*"},
+    {"finding.json", "repro.mlir"},
+    {"stats.json", "findings unconfirmed"},
+};
+
+static const char no_inputs[] = "README* *.log *.json *.html *.dict *.options *.png *.profraw";
+
+static const char *wanted_entries(ord_arena *arena, const char *folder)
+{
+    for (size_t i = 0; i < ORD_COUNT(layouts); i++)
+        if (ord_exists(ord_format(arena, "%s/%s", folder, layouts[i].mark)) &&
+            (i != 1 || ord_exists(ord_format(arena, "%s/queue", folder))))
+            return layouts[i].entries;
+    return NULL;
+}
+
+/* libFuzzer writes beside its harness, and names a corpus entry by its SHA-1 alone. */
+static bool is_input(const char *path, const struct stat *status, bool has_artifacts)
+{
+    enum { SHA1_DIGITS = 40 };
+    const char *name = strrchr(path, '/') + 1;
+    bool is_program =
+        (status->st_mode & S_IXUSR) && !strchr(name, '.') && has_artifacts && !strchr(name, '-');
+    bool is_corpus_entry = has_artifacts && strlen(name) == SHA1_DIGITS &&
+                           strspn(name, "0123456789abcdef") == SHA1_DIGITS;
+    return S_ISREG(status->st_mode) && !ord_name_matches(name, no_inputs) && !is_program &&
+           !is_corpus_entry;
+}
+
+/* Links to folders are not followed, as they can form loops. */
+static bool search(ord_arena *arena, const char *folder, bool has_artifacts, ord_paths *found)
+{
+    ord_paths entries = {0};
+    bool is_readable = ord_list_folder(arena, folder, &entries);
+    if (!is_readable)
+        ord_complain("%s: %s", folder, strerror(errno));
+    const char *wanted = wanted_entries(arena, folder);
+    for (size_t i = 0; i < entries.count; i++)
+        has_artifacts |=
+            ord_name_matches(strrchr(entries.items[i], '/') + 1, "crash-* timeout-* oom-* leak-*");
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *path = entries.items[i];
+        struct stat status;
+        if (wanted && !ord_name_matches(strrchr(path, '/') + 1, wanted))
+            continue;
+        if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            is_readable &= search(arena, path, has_artifacts, found);
+        else if (stat(path, &status) != 0 || is_input(path, &status, has_artifacts))
+            ORD_PUSH(arena, *found, path);
+    }
+    return is_readable;
+}
+
+bool ord_find_crashers(ord_arena *arena, ord_paths given, ord_paths *found)
+{
+    bool is_well = true;
+    for (size_t i = 0; i < given.count; i++) {
+        const char *path = given.items[i];
+        size_t before = found->count;
+        if (strcmp(path, "-") == 0 || !ord_is_folder(path)) {
+            ORD_PUSH(arena, *found, path);
+        } else if (!search(arena, path, false, found)) {
+            is_well = false;
+        } else if (found->count == before) {
+            ord_complain("%s: the folder holds no input", path);
+        }
+    }
+    return is_well;
+}
+
+static size_t fence_length(ord_span line)
+{
+    size_t length = 0;
+    while (length < line.length && line.text[length] == line.text[0] &&
+           (line.text[0] == '`' || line.text[0] == '~'))
+        length++;
+    return length >= 3 ? length : 0;
+}
+
+/* People label a block of MLIR with all sorts of languages, so it is known by what it is not. */
+static bool may_be_ir(ord_arena *arena, ord_span label, ord_span text)
+{
+    text = ord_span_trim(text);
+    return text.length &&
+           !ord_name_matches(ord_excerpt(arena, label),
+                             "sh bash shell console cmake python diff") &&
+           !ord_span_starts(text, "$ ") && !ord_read_stack(arena, text).depth &&
+           (ord_span_find(text, "%") || ord_span_find(text, "(") || ord_span_find(text, "{") ||
+            ord_span_is(label, "mlir"));
+}
+
+ord_sources ord_fenced_blocks(ord_arena *arena, ord_span text)
+{
+    ord_sources blocks = {0};
+    ord_source open = {0};
+    ord_span label = {0};
+    size_t fence = 0;
+    for (uint32_t number = 1; text.length; number++) {
+        ord_span whole = ord_span_line(&text), line = ord_span_trim(whole);
+        size_t length = fence_length(line);
+        if (!fence && length) {
+            fence = length;
+            label = ord_span_trim(ord_span_from(line, line.text + length));
+            open = (ord_source){text.text, 0, number + 1};
+        } else if (fence && ((length >= fence && length == line.length) || !text.length)) {
+            /* A paste may end before its fence does. */
+            open.length = (size_t)((length ? whole.text : text.text) - open.text);
+            if (may_be_ir(arena, label, (ord_span){open.text, open.length}))
+                ORD_PUSH(arena, blocks, open);
+            fence = 0;
+        }
+    }
+    return blocks;
+}

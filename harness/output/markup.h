@@ -1,0 +1,11 @@
+/* Users' text in HTML and XML. */
+#ifndef ORD_HARNESS_OUTPUT_MARKUP_H
+#define ORD_HARNESS_OUTPUT_MARKUP_H
+
+#include "support/buffer.h"
+
+/* The text, escaped for an element or a quoted attribute, between `open` and `close` as they are.
+ * What XML cannot hold, such as control characters and bytes that are not UTF-8, becomes '?'. */
+void ord_put_markup(ord_buffer *out, const char *open, ord_span text, const char *close);
+
+#endif

@@ -1,0 +1,158 @@
+/* A replay's results as text, JSON and JUnit. docs/triage.md lists the fields. */
+#include "output/json.h"
+#include "output/markup.h"
+#include "output/text.h"
+#include "replay/replay.h"
+
+static const struct {
+    const char *text, *json;
+} names[ORD_NUM_STANDINGS] = {[ORD_PASSES] = {"passes", "passing"},
+                              [ORD_FAILS] = {"fails", "failing"},
+                              [ORD_STILL_FAILING] = {"still failing", "failing"},
+                              [ORD_FIXED] = {"fixed", "fixed"},
+                              [ORD_CHANGED] = {"changed", "changed"}};
+
+static const char *describe(ord_arena *arena, const ord_replayed *item)
+{
+    const ord_verdict *now = &item->trial.result.verdict, *then = &item->recorded;
+    const char *standing = names[item->standing].text, *kind = ord_finding_name(now->kind);
+    switch (item->standing) {
+    case ORD_FAILS:
+        return ord_format(arena, "%s: %s", kind, now->detail);
+    case ORD_STILL_FAILING:
+        return ord_format(arena, "%s: %s: %s", standing, kind, now->detail);
+    case ORD_CHANGED:
+        return ord_format(arena, "%s: %s: %s (it was %s: %s)", standing, kind, now->detail,
+                          ord_finding_name(then->kind), then->signature);
+    default:
+        return item->trial.error.length ? ord_format(arena, "%s: it is refused: %s", standing,
+                                                     ord_excerpt(arena, item->trial.error))
+                                        : standing;
+    }
+}
+
+/* One target may never have had the fault, or even the op, so "fixed" would say too much. */
+static void show_by_target(ord_arena *arena, const ord_replay *replays, size_t count, size_t at)
+{
+    bool is_quiet = true;
+    int width = 0;
+    for (size_t i = 0; i < count; i++) {
+        is_quiet &= replays[i].items[at].standing == ORD_PASSES;
+        width = ORD_MAX(width, (int)strlen(replays[i].target));
+    }
+    const ord_origin *origin = &replays[0].items[at].origin;
+    if (!is_quiet)
+        printf("%s:%u:\n", origin->path, (unsigned)origin->line);
+    for (size_t i = 0; !is_quiet && i < count; i++) {
+        const ord_trial *trial = &replays[i].items[at].trial;
+        printf("  %-*s  %s%s\n", width, replays[i].target,
+               trial->result.verdict.kind ? "affected: " : "not affected",
+               trial->result.verdict.kind ? describe(arena, &replays[i].items[at])
+               : trial->error.length
+                   ? ord_format(arena, ": it is refused: %s", ord_excerpt(arena, trial->error))
+                   : "");
+    }
+}
+
+void ord_show_replays(ord_arena *arena, const ord_replay *replays, size_t count)
+{
+    for (size_t at = 0; at < replays->count; at++) {
+        const ord_replayed *item = &replays->items[at];
+        if (count > 1) {
+            show_by_target(arena, replays, count, at);
+        } else if (item->standing != ORD_PASSES) {
+            printf("%s:%u: %s\n", item->origin.path, (unsigned)item->origin.line,
+                   describe(arena, item));
+            fflush(stdout);
+        }
+        /* A known finding has its stack in its report. */
+        if (count == 1 && item->trial.log.length &&
+            (item->standing == ORD_FAILS || item->standing == ORD_CHANGED))
+            fwrite(item->trial.log.text, 1, item->trial.log.length, stderr);
+    }
+}
+
+static json_t *json_of(const ord_verdict *verdict)
+{
+    if (!verdict->kind)
+        return json_null();
+    json_t *object = json_pack("{ss so}", "kind", ord_finding_name(verdict->kind), "signature",
+                               ord_json_text(verdict->signature));
+    if (*verdict->detail)
+        json_object_set_new(object, "detail", ord_json_text(verdict->detail));
+    return object;
+}
+
+void ord_show_replays_as_json(const ord_replay *replays, size_t count)
+{
+    for (size_t at = 0; at < replays->count; at++)
+        for (size_t i = 0; i < count; i++) {
+            const ord_replayed *item = &replays[i].items[at];
+            const ord_verdict *verdict = &item->trial.result.verdict;
+            ord_json_print_line(json_pack(
+                "{so sI so sb ss so so}", "file", ord_json_text(item->origin.path), "index",
+                (json_int_t)item->origin.index, "target", ord_json_text(replays[i].target), "ok",
+                !verdict->kind, "status", names[item->standing].json, "finding", json_of(verdict),
+                "recorded", json_of(&item->recorded)));
+        }
+}
+
+static size_t count_failing(const ord_replay *replay)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < replay->count; i++)
+        count += replay->items[i].trial.result.verdict.kind != ORD_NO_FINDING;
+    return count;
+}
+
+static void put_case(ord_buffer *xml, const ord_replay *replay, const ord_replayed *item)
+{
+    enum { MOST_SHOWN = 16 << 10 };
+    const ord_trial *trial = &item->trial;
+    ord_span what = ord_span_of(describe(xml->arena, item));
+    ord_put_markup(xml, "    <testcase classname=\"", ord_span_of(replay->target), "\"");
+    ord_put_markup(xml, " name=\"", ord_span_of(item->origin.path), "");
+    ord_buffer_format(xml, ":%u\" time=\"0\">\n", (unsigned)item->origin.line);
+    if (trial->result.verdict.kind) {
+        ord_buffer_format(xml, "      <failure type=\"%s\"",
+                          ord_finding_name(trial->result.verdict.kind));
+        ord_put_markup(xml, " message=\"", what, "\">");
+        ord_put_markup(xml, "", (ord_span){trial->log.text, ORD_MIN(trial->log.length, MOST_SHOWN)},
+                       "</failure>\n");
+    } else {
+        ord_put_markup(xml, "      <system-out>", what, "</system-out>\n");
+    }
+    ord_buffer_put(xml, "    </testcase>\n");
+}
+
+void ord_show_replays_as_junit(ord_arena *arena, const ord_replay *replays, size_t count)
+{
+    ord_buffer xml = {.arena = arena};
+    ord_buffer_put(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    for (size_t i = 0; i < count; i++) {
+        ord_put_markup(&xml, "  <testsuite name=\"", ord_span_of(replays[i].target), "\"");
+        ord_buffer_format(&xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", replays[i].count,
+                          count_failing(&replays[i]));
+        for (size_t at = 0; at < replays[i].count; at++)
+            put_case(&xml, &replays[i], &replays[i].items[at]);
+        ord_buffer_put(&xml, "  </testsuite>\n");
+    }
+    ord_buffer_put(&xml, "</testsuites>\n");
+    fwrite(xml.items, 1, xml.count, stdout);
+}
+
+void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *replays, size_t count)
+{
+    for (const ord_replay *replay = replays; replay < replays + count; replay++) {
+        size_t failing = count_failing(replay), counts[ORD_NUM_STANDINGS] = {0};
+        for (size_t at = 0; at < replay->count; at++)
+            counts[replay->items[at].standing]++;
+        fprintf(out, "%s%s%s replayed: %s", count > 1 ? replay->target : "", count > 1 ? ": " : "",
+                ord_plural(arena, replay->count, "module"),
+                failing ? ord_plural(arena, failing, "finding") : "no findings");
+        if (count == 1 && counts[ORD_PASSES] + counts[ORD_FAILS] < replay->count)
+            fprintf(out, " (%zu still failing, %zu fixed, %zu changed)", counts[ORD_STILL_FAILING],
+                    counts[ORD_FIXED], counts[ORD_CHANGED]);
+        fputc('\n', out);
+    }
+}

@@ -1,0 +1,104 @@
+/* Writing and reading a reproducer's opening lines. */
+#include "triage/record.h"
+#include "system/keeper.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define RUN "// RUN: "
+#define MARK "// ordeal-finding "
+#define SELF_COMMAND "ordeal replay"
+
+enum { RECORD_FORMAT = 1 };
+
+static void read_mark(ord_span line, ord_record *record)
+{
+    char *end;
+    record->is_too_new = strtol(line.text + strlen(MARK), &end, 10) > RECORD_FORMAT;
+    for (ord_finding_kind kind = ORD_CRASH; kind < ORD_NUM_FINDING_KINDS; kind++) {
+        char opening[32];
+        snprintf(opening, sizeof opening, " %s:", ord_finding_name(kind));
+        if (record->is_too_new || end > line.text + line.length ||
+            !ord_span_starts(ord_span_from(line, end), opening))
+            continue;
+        ord_span signature = ord_span_trim(ord_span_from(line, end + strlen(opening)));
+        record->verdict.kind = kind;
+        snprintf(record->verdict.signature, sizeof record->verdict.signature, "%.*s",
+                 (int)ORD_MIN(signature.length, sizeof record->verdict.signature), signature.text);
+    }
+}
+
+ord_record ord_read_record(ord_span text)
+{
+    ord_record record = {.body = text};
+    bool is_opening = true;
+    for (ord_span rest = text; ord_span_starts(rest, "//");) {
+        ord_span line = ord_span_line(&rest);
+        record.is_of_self |= ord_span_starts(line, RUN SELF_COMMAND);
+        if (ord_span_starts(line, MARK))
+            read_mark(line, &record);
+        is_opening &= ord_span_starts(line, RUN) || ord_span_starts(line, MARK);
+        record.body = is_opening ? rest : record.body;
+    }
+    return record;
+}
+
+static const char *command_with(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
+                                const char *flags, const char *file)
+{
+    const ord_tool *tool = sandbox->tool;
+    if (!tool)
+        return *flags ? ord_format(arena, "ordeal verify%s %s", flags, file)
+                      : ord_format(arena, SELF_COMMAND " --timeout %g --memory %zu %s",
+                                   sandbox->manner.limits.seconds, sandbox->manner.limits.megabytes,
+                                   file);
+    bool names_file = strstr(tool->plain, ORD_FILE_MARK);
+    const char *once =
+        ord_format(arena, "%s%s%s%s", ord_fill_file_mark(arena, tool->plain, file), flags,
+                   names_file      ? ""
+                   : tool->command ? " < "
+                                   : " ",
+                   names_file ? "" : file);
+    if (kind == ORD_ROUND_TRIP)
+        return ord_format(arena,
+                          "%s | %s"
+                          " --mlir-print-op-generic",
+                          once, ord_fill_file_mark(arena, tool->plain, "/dev/stdin"));
+    return once;
+}
+
+const char *ord_repro_command(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
+                              const char *file)
+{
+    return command_with(arena, sandbox, kind, "", file);
+}
+
+const char *ord_run_line(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
+                         const char *flags)
+{
+    ord_buffer line = {.arena = arena};
+    /* A test passes once the fault is mended, and for a missed one that means a refusal. */
+    ord_buffer_put(&line, sandbox->tool && kind == ORD_MISSED ? RUN "not " : RUN);
+    for (const char *c = command_with(arena, sandbox, kind, flags, "\1"); *c; c++) {
+        if (*c == '%' || *c == '\1')
+            ord_buffer_put(&line, *c == '%' ? "%%" : "%s");
+        else
+            ord_buffer_char(&line, (char)(*c == '\n' || *c == '\r' ? ' ' : *c));
+    }
+    ord_buffer_char(&line, '\n');
+    return ord_buffer_text(&line);
+}
+
+ord_span ord_with_record(ord_arena *arena, const ord_sandbox *sandbox, const ord_verdict *verdict,
+                         ord_span text)
+{
+    if (ord_is_bytecode(text))
+        return text;
+    ord_buffer repro = {.arena = arena};
+    ord_span body = ord_read_record(text).body;
+    ord_buffer_format(&repro, "%s" MARK "%d %s: %s\n",
+                      ord_run_line(arena, sandbox, verdict->kind, ""), RECORD_FORMAT,
+                      ord_finding_name(verdict->kind), verdict->signature);
+    ord_buffer_add(&repro, body.text, body.length);
+    return ord_buffer_span(&repro);
+}

@@ -1,0 +1,145 @@
+/* The reducer's predicate, for each kind of finding. */
+#include "triage/reduction.h"
+#include "core/claim.h"
+#include "input/convert.h"
+#include "reduce/reduce.h"
+#include "system/fatal.h"
+
+typedef struct job {
+    ord_reducing *reducing;
+    ord_sandbox sandbox;
+    double deadline;
+    ord_verdict wanted;
+    const char *claim; /* The header that the cuts lose and the oracle needs, or NULL. */
+} job;
+
+bool ord_fails_plainly(const ord_sandbox *sandbox, ord_span text, ord_finding_kind kind)
+{
+    /* What a crash reads out of bounds changes from run to run. */
+    enum { RUNS_OF_A_CRASH = 3 };
+    if (!sandbox->tool || !sandbox->tool->has_plain)
+        return true;
+    ord_sandbox plain = *sandbox;
+    plain.wanted = kind;
+    plain.manner = (ord_manner){sandbox->manner.limits, .is_plain = true, .spares_symbols = true,
+                                .watch = sandbox->manner.watch};
+    /* The target itself has been given the whole time. */
+    bool is_overrun = kind == ORD_HANG || kind == ORD_MEMORY;
+    if (is_overrun)
+        plain.manner.limits.seconds =
+            ORD_MIN(plain.manner.limits.seconds, 0.5 + sandbox->tool->patience);
+    ord_finding_kind found = kind;
+    for (int i = 0; found == kind && i < (kind == ORD_CRASH ? RUNS_OF_A_CRASH : 1); i++) {
+        ord_arena arena = ord_fatal_arena();
+        found = ord_sandbox_try(&plain, &arena, text).result.verdict.kind;
+        ord_arena_release(&arena);
+    }
+    return found == kind || (is_overrun && found == ORD_HANG);
+}
+
+/* A cut can make a claim false. It stands while ordeal's verifier bears it out. */
+static bool is_claim_true(const job *j, ord_span text)
+{
+    ord_report *report = ord_fatal_report();
+    ord_module *module;
+    bool is_broken = j->wanted.kind == ORD_MISSED;
+    ord_status status = ord_module_parse(j->reducing->context,
+                                         (ord_source){text.text, text.length, 1}, report, &module);
+    if (module)
+        status = ord_module_verify(module, is_broken ? 0 : ORD_VERIFY_STRICT, report);
+    bool is_true = !is_broken && status == ORD_OK;
+    for (size_t i = 0; is_broken && i < ord_report_num_diagnostics(report); i++)
+        is_true |= strcmp(ord_report_diagnostic(report, i)->code, j->wanted.signature) == 0;
+    ord_module_destroy(module);
+    ord_report_destroy(report);
+    return is_true;
+}
+
+static ord_span with_claim(const job *j, ord_arena *arena, ord_span text)
+{
+    if (!j->claim)
+        return text;
+    ord_buffer claimed = {.arena = arena};
+    ord_buffer_put(&claimed, j->claim);
+    ord_buffer_add(&claimed, text.text, text.length);
+    return ord_buffer_span(&claimed);
+}
+
+static ord_tried attempt(void *user, ord_span text)
+{
+    job *j = user;
+    if ((j->deadline > 0 && ord_seconds() > j->deadline) || !ord_goes_on(j->reducing->watch)) {
+        j->reducing->is_finished = false;
+        return ORD_STOP_REDUCING;
+    }
+    if (j->claim && !is_claim_true(j, text))
+        return ORD_FAILS_NO_MORE;
+    j->reducing->attempts++;
+    ord_arena arena = ord_fatal_arena();
+    text = with_claim(j, &arena, text);
+    ord_trial trial = ord_sandbox_try(&j->sandbox, &arena, text);
+    bool fails = ord_verdict_id(&trial.result.verdict) == ord_verdict_id(&j->wanted) &&
+                 (!j->reducing->is_careful || ord_fails_plainly(&j->sandbox, text, j->wanted.kind));
+    ord_arena_release(&arena);
+    return fails ? ORD_STILL_FAILS : ORD_FAILS_NO_MORE;
+}
+
+/* The tree gives far better cuts than tokens do. */
+static ord_span in_generic_syntax(job *j, ord_arena *arena, ord_span text)
+{
+    ord_report *report = ord_fatal_report();
+    ord_module *module;
+    ord_conversion item = {.source = {text.text, text.length, 1}};
+    ord_status status = ord_module_parse(j->reducing->context, item.source, report, &module);
+    ord_module_destroy(module);
+    ord_report_destroy(report);
+    ord_converter converter = ord_sandbox_converter(&j->sandbox, arena, NULL);
+    if (status == ORD_OK || !converter.command)
+        return text;
+    ord_convert(&converter, arena, &item, 1, false);
+    if (item.result != ORD_CONVERTED)
+        return text;
+    ord_span generic =
+        ord_span_of(ord_format(arena, "%.*s\n", (int)item.text.length, item.text.text));
+    return attempt(j, generic) == ORD_STILL_FAILS ? generic : text;
+}
+
+/* Returns false if the failure does not recur. */
+static bool set_manner(job *j, ord_arena *arena, const ord_trial *trial)
+{
+    ord_finding_kind kind = j->sandbox.wanted = trial->result.verdict.kind;
+    j->sandbox.manner.is_hasty = true;
+    j->sandbox.manner.spares_symbols = true;
+    j->wanted = ord_sandbox_try(&j->sandbox, arena, trial->text).result.verdict;
+    /* What takes long to crash must be given long. */
+    if (j->wanted.kind == ORD_HANG && kind != ORD_HANG && kind != ORD_MEMORY) {
+        j->sandbox.manner.is_hasty = false;
+        j->wanted = ord_sandbox_try(&j->sandbox, arena, trial->text).result.verdict;
+    }
+    return j->wanted.kind;
+}
+
+ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial)
+{
+    job j = {reducing, *reducing->sandbox,
+             .deadline = reducing->seconds > 0 ? ord_seconds() + reducing->seconds : 0};
+    ord_finding_kind kind = trial->result.verdict.kind;
+    bool is_real = j.sandbox.tool, is_claim = kind == ORD_MISSED || kind == ORD_FALSE_ALARM;
+    reducing->is_finished = true;
+    /* ordeal's verifier cannot vouch for a claim against itself. */
+    if ((is_claim && !is_real) || !set_manner(&j, arena, trial))
+        return trial->text;
+    if (is_claim)
+        j.claim = ord_format(
+            arena, ORD_CLAIM_HEADER "%s claim: %s\n",
+            ord_claim_read(arena, (ord_source){trial->text.text, trial->text.length, 1}).mutator,
+            kind == ORD_MISSED ? j.wanted.signature : "valid");
+
+    /* The cuts are made in this process, which must not die as the target did. */
+    bool can_parse = is_real || !ord_is_death(kind) || trial->phase == ORD_VERIFYING;
+    ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
+    ord_reduction reduction = {can_parse ? reducing->context : NULL, is_real,
+                               j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, &j};
+    ord_span reduced = ord_reduce(&reduction, arena, text);
+    return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);
+}

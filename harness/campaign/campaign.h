@@ -107,7 +107,9 @@ void ord_write_status(const ord_campaign *c);
 
 /* ---- findings.c ---- */
 
-enum { ORD_SECONDS_TO_REDUCE = 10 };
+/* A real verifier that is lax in one way is so for many ops, and a few findings show it. Deaths
+ * have no such limit. */
+enum { ORD_SECONDS_TO_REDUCE = 10, ORD_MOST_OF_A_KIND = 20 };
 
 typedef struct ord_failure {
     ord_span input;

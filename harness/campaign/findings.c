@@ -51,12 +51,15 @@ static bool reduce_and_confirm(filing *f, bool is_suspect)
     ord_span reduced = reduce(f, false);
     if (confirm(f, reduced, is_suspect))
         return true;
+    f->is_reduced = false;
     if (ord_span_equal(reduced, f->first.text) || !confirm(f, f->first.text, is_suspect))
         return false;
     /* The cuts went too far for some runs. For an overrun, more care would take too long. */
     if (f->last.result.verdict.kind == ORD_CRASH && !is_suspect &&
-        !confirm(f, reduce(f, true), false))
+        !confirm(f, reduce(f, true), false)) {
         f->last = f->first;
+        f->is_reduced = false;
+    }
     return true;
 }
 

@@ -64,8 +64,10 @@ static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
     size_t count = 0;
     for (size_t i = 0; i < s->campaign->findings.count; i++)
         count += s->campaign->findings.items[i].verdict.kind == kind;
+    bool is_full = s->campaign->sandbox.tool && !ord_is_death(kind) && count >= ORD_MOST_OF_A_KIND;
     row(s, ord_finding_name(kind),
-        count    ? ord_format(s->arena, "FAILED: %s", ord_plural(s->arena, count, "finding"))
+        count    ? ord_format(s->arena, "FAILED: %s%s", ord_plural(s->arena, count, "finding"),
+                           is_full ? "; no more of this kind are filed until some are fixed" : "")
         : judged ? established
                  : "not put to the test");
 }

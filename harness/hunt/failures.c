@@ -33,6 +33,11 @@ static double file(ord_hunt *h, ord_span text, const ord_verdict *verdict, ord_s
     return ord_seconds() - started;
 }
 
+static bool has_enough(const ord_hunt *h, ord_finding_kind kind)
+{
+    return !ord_is_death(kind) && h->campaign->ledger->of_kind[kind] >= ORD_MOST_OF_A_KIND;
+}
+
 void ord_meet_failure(ord_hunt *h, ord_span text, const ord_verdict *verdict, ord_span log)
 {
     enum { MOST_WAITING = 1024 };
@@ -41,7 +46,7 @@ void ord_meet_failure(ord_hunt *h, ord_span text, const ord_verdict *verdict, or
         if (backlog->waiting.items[i].verdict.kind == verdict->kind &&
             strcmp(backlog->waiting.items[i].verdict.signature, verdict->signature) == 0)
             return;
-    if (!ord_ledger_sight(h->campaign->ledger, verdict))
+    if (has_enough(h, verdict->kind) || !ord_ledger_sight(h->campaign->ledger, verdict))
         return;
     if (verdict->kind == ORD_CRASH || verdict->kind == ORD_MEMORY)
         file(h, text, verdict, log);
@@ -61,7 +66,8 @@ static ord_waiting take_oldest(ord_backlog *backlog)
 static void file_oldest(ord_hunt *h, ord_backlog *backlog)
 {
     ord_waiting oldest = take_oldest(backlog);
-    if (!ord_ledger_row_of(h->campaign->ledger, &oldest.verdict)->is_taken)
+    if (!ord_ledger_row_of(h->campaign->ledger, &oldest.verdict)->is_taken &&
+        !has_enough(h, oldest.verdict.kind))
         backlog->seconds += file(h, oldest.text, &oldest.verdict, ord_span_of(""));
 }
 
@@ -73,26 +79,32 @@ static bool has_time_for_hang(const ord_hunt *h)
            ord_campaign_seconds(h->campaign) + plan->limits.seconds < plan->seconds;
 }
 
-static void give_up_on(ord_hunt *h, ord_backlog *backlog)
+/* At the end there is time for only one of each kind that has no finding yet. */
+static void finish(ord_hunt *h)
 {
-    while (backlog->waiting.count) {
-        ord_waiting left = take_oldest(backlog);
-        if (!ord_ledger_row_of(h->campaign->ledger, &left.verdict)->is_taken)
-            ord_save_unconfirmed(h->campaign, &(ord_failure){left.text, .seen = &left.verdict},
-                                 "The campaign ended before it was confirmed.");
+    ord_ledger *ledger = h->campaign->ledger;
+    while (h->others.waiting.count && may_reduce(h))
+        if (ledger->of_kind[h->others.waiting.items[0].verdict.kind])
+            take_oldest(&h->others);
+        else
+            file_oldest(h, &h->others);
+    while (h->hangs.waiting.count) {
+        ord_waiting left = take_oldest(&h->hangs);
+        if (!ord_ledger_row_of(ledger, &left.verdict)->is_taken)
+            ord_save_unconfirmed(
+                h->campaign, &(ord_failure){left.text, .seen = &left.verdict},
+                "It is slow, and the campaign ended before it had the whole timeout.");
     }
 }
 
 void ord_work_off_backlogs(ord_hunt *h, bool is_ending)
 {
     double allowed = BACKLOG_SHARE * ord_campaign_seconds(h->campaign);
-    while (h->others.waiting.count && (is_ending ? may_reduce(h) : h->others.seconds <= allowed))
+    while (h->others.waiting.count && h->others.seconds <= allowed && may_reduce(h))
         file_oldest(h, &h->others);
     while (h->hangs.waiting.count && h->hangs.seconds <= allowed && has_time_for_hang(h) &&
            may_reduce(h))
         file_oldest(h, &h->hangs);
-    if (is_ending) {
-        give_up_on(h, &h->others);
-        give_up_on(h, &h->hangs);
-    }
+    if (is_ending)
+        finish(h);
 }

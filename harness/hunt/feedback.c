@@ -4,8 +4,8 @@
 #include "tools/judge.h"
 #include "triage/stack.h"
 
-/* The gists of what MLIR's generated checks and its parser say. They stop a module before any
- * hand-written check has seen it, so such a module is no parent. */
+/* The gists of what MLIR's generated checks say. They stop a module before any hand-written check
+ * has seen it, so such a module is no parent. */
 static const char shallow_gists[] =
     "*op_operand_must_be* *op_result_must_be* *op_requires_attribute* "
     "*failed_to_satisfy_constraint* *op_expected_operands* *op_expected_or_more* "
@@ -13,9 +13,8 @@ static const char shallow_gists[] =
     "*op_requires_a_single* *op_requires_successor* *failed_to_verify_constraint* "
     "*op_operand_count_does_not* *attribute_for_specifying* *op_operand_group* *op_result_group* "
     "*op_expects_parent* *does_not_dominate* *must_be_the_last_operation* block_with_no* "
-    "empty_block* expected* invalid_properties* Invalid_attribute* failed_to_parse* "
-    "unregistered_operation* *op_expects_region* *using_value_defined_outside* use_of_* "
-    "redefinition_of* *successors_must_terminate* unknown_*";
+    "empty_block* unregistered_operation* *op_expects_region* *using_value_defined_outside* "
+    "redefinition_of* *successors_must_terminate*";
 
 static bool is_shallow(ord_hunt *h, ord_span gist)
 {
@@ -38,8 +37,12 @@ static bool see(ord_hunt *h, const ord_quarry *quarry, uint64_t feature)
 
 static void look_closer(ord_hunt *h, const ord_shot *shot, ord_span text)
 {
+    enum { MOST_WAITING_MUTANTS = 192 };
+    bool is_first = shot->kind == ORD_SLICE && shot->quarry->valid.count == 1;
+    if (!is_first && h->closer_mutants++ >= MOST_WAITING_MUTANTS)
+        return;
     /* Its claim has been judged. */
-    ord_span copy = ord_span_copy(&h->scratch, text);
+    ord_span copy = ord_span_copy(&h->closer_arena, text);
     ord_claim claim = ord_claim_read(&h->scratch, (ord_source){copy.text, copy.length, 1});
     if (claim.kind != ORD_CLAIM_UNKNOWN)
         ord_claim_withdraw((char *)copy.text, copy.length);
@@ -107,7 +110,7 @@ static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *qu
                           !quarry->invalid.count && !quarry->sites.count;
     if (!is_last_resort && (!is_own || !see(h, quarry, feature)))
         return;
-    bool is_deep = shot->kind != ORD_TEXT_MUTANT && !is_shallow(h, gist);
+    bool is_deep = shot->kind != ORD_TEXT_MUTANT && !query->is_syntax_error && !is_shallow(h, gist);
     quarry->gain += is_deep ? 2 : 0.1;
     if (is_deep || is_last_resort) {
         ord_keep_text(h, &quarry->invalid, query->text);
@@ -135,18 +138,25 @@ static void take_death(ord_hunt *h, const ord_shot *shot, ord_span text, const o
     ord_meet_failure(h, text, verdict, log);
 }
 
+static void count_syntax(ord_syntax_record *record, const ord_query *query)
+{
+    record->runs++;
+    record->errors += query->is_syntax_error;
+}
+
 void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
 {
+    enum { BYTES_OF_A_RUN = 2048 };
     ord_tally *tally = &h->slot->tally;
     if (query->reply == ORD_UNANSWERED)
         return;
     tally->runs++;
+    shot->quarry->cost += (double)query->text.length / BYTES_OF_A_RUN;
     tally->text_runs += shot->kind == ORD_TEXT_MUTANT;
     tally->accepted += query->reply == ORD_ACCEPTED;
-    for (size_t i = 0; shot->kind == ORD_MUTANT && i < shot->num_mutators; i++) {
-        shot->quarry->pairings[shot->mutators[i]].breaks_packs |= query->broke_pack;
-        h->packings[shot->mutators[i]].packed++;
-        h->packings[shot->mutators[i]].broken += query->broke_pack;
+    if (shot->kind == ORD_MUTANT && shot->num_mutators == 1) {
+        count_syntax(&shot->quarry->pairings[shot->mutators[0]].syntax, query);
+        count_syntax(&h->syntax[shot->mutators[0]], query);
     }
     if (query->reply == ORD_DIED) {
         take_death(h, shot, query->text, query->verdict, query->log);

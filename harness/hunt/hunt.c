@@ -3,22 +3,32 @@
 #include "engines/engine.h"
 #include "tools/judge.h"
 
+/* The first answers tell which mutators break a pack. */
+enum { FIRST_BATCH_SIZE = 16 };
+
 static bool goes_on(void *user)
 {
     const ord_hunt *h = user;
     return !h->slot->should_stop;
 }
 
-static void fill(ord_hunt *h, size_t size)
+static bool has_room(const ord_hunt *h)
 {
-    enum { TRIES_FOR_A_SHOT = 64 };
-    size = (size_t)ORD_MIN(size, h->share - h->slot->tally.runs);
-    h->shots.count = h->queries.count = 0;
-    while (h->shots.count < size && h->next_on_agenda < h->agenda.count)
-        ord_load_shot(h, h->agenda.items[h->next_on_agenda++]);
-    if (h->next_on_agenda == h->agenda.count)
-        h->agenda.count = h->next_on_agenda = 0;
-    for (size_t i = 0; h->shots.count < size && h->quarries.count && i < TRIES_FOR_A_SHOT * size;
+    enum { BYTES_FOR_A_SHOT = 2048 };
+    return h->shots.count < ORD_MIN(h->batch_size, h->share - h->slot->tally.runs) &&
+           h->num_bytes < BYTES_FOR_A_SHOT * h->batch_size && !h->slot->should_stop;
+}
+
+static void fill(ord_hunt *h)
+{
+    enum { TRIES_FOR_A_SHOT = 16 };
+    h->shots.count = h->queries.count = h->num_bytes = h->num_unpacked = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < h->agenda.count; i++)
+        if (!has_room(h) || !ord_load_shot(h, h->agenda.items[i]))
+            h->agenda.items[kept++] = h->agenda.items[i];
+    h->agenda.count = kept;
+    for (size_t i = 0; has_room(h) && h->quarries.count && i < TRIES_FOR_A_SHOT * h->batch_size;
          i++)
         ord_load_random_shot(h);
 }
@@ -31,32 +41,59 @@ static void take_stray(ord_hunt *h, const ord_query *stray)
                              "The target died on this batch, and on none of its modules alone.");
 }
 
+static ord_manner hasty_manner(ord_hunt *h)
+{
+    return (ord_manner){h->campaign->plan.limits, .is_hasty = true, .spares_symbols = true,
+                        .watch = {goes_on, h}};
+}
+
 static void shoot(ord_hunt *h)
 {
-    ord_manner manner = {h->campaign->plan.limits, .is_hasty = true, .spares_symbols = true,
-                         .watch = {goes_on, h}};
+    ord_manner manner = hasty_manner(h);
     ord_tool_ask(h->tool, &manner, &h->scratch, h->queries.items, h->queries.count);
     take_stray(h, h->tool->stray);
-    h->closer.count = h->closer_shots.count = 0;
     for (size_t i = 0; i < h->shots.count; i++)
         ord_digest(h, &h->shots.items[i], &h->queries.items[i]);
-    ord_tool_judge(h->tool, &manner, ORD_NO_FINDING, &h->scratch, h->closer.items, h->closer.count,
+}
+
+/* Each of these takes up to three runs that cannot be packed, so they get a share of the time. */
+static void look_closer(ord_hunt *h)
+{
+    enum { AT_ONCE = 256, SEARCH_TO_CLOSER = 5 };
+    size_t count = ORD_MIN(h->closer.count, ORD_MIN(AT_ONCE, h->batch_size));
+    if (!count || h->seconds_closer * SEARCH_TO_CLOSER > h->seconds_searching)
+        return;
+    double started = ord_seconds() - h->tool->seconds_on_deaths;
+    ord_manner manner = hasty_manner(h);
+    size_t first = h->closer.count - count;
+    ord_tool_judge(h->tool, &manner, ORD_NO_FINDING, &h->scratch, h->closer.items + first, count,
                    &h->slot->tally);
-    for (size_t i = 0; i < h->closer.count; i++)
+    for (size_t i = first; i < h->closer.count; i++)
         ord_digest_closer(h, &h->closer_shots.items[i], &h->closer.items[i]);
+    h->closer.count = h->closer_shots.count = first;
+    h->closer_mutants = 0;
+    h->seconds_closer += ord_seconds() - h->tool->seconds_on_deaths - started;
+
+    ord_arena old = h->closer_arena;
+    h->closer_arena = ord_fatal_arena();
+    for (size_t i = 0; i < first; i++)
+        h->closer.items[i].text = ord_span_copy(&h->closer_arena, h->closer.items[i].text);
+    ord_arena_release(&old);
 }
 
 /* Large enough to make a tool's start count for little, and small enough for prompt feedback. */
-static size_t batch_size(const ord_tool *tool)
+static size_t full_batch_size(const ord_tool *tool)
 {
     return !tool->command ? 256 : tool->facts.packs ? 2048 : tool->facts.splits ? 512 : 16;
 }
 
 static void prepare(ord_hunt *h)
 {
+    h->batch_size = FIRST_BATCH_SIZE;
+    h->closer_arena = ord_fatal_arena();
     h->by_name = h->sliced = (ord_map){.arena = &h->arena, .copy_keys = true};
     h->explorers = ORD_NEW(&h->arena, size_t, ord_num_mutators());
-    h->packings = ord_arena_alloc(&h->arena, ord_num_mutators(), sizeof *h->packings);
+    h->syntax = ORD_NEW(&h->arena, ord_syntax_record, ord_num_mutators());
     for (size_t i = 0; i < ord_num_mutators(); i++)
         if (ord_mutator_at(i)->family == ORD_EXPLORES)
             h->explorers[h->num_explorers++] = i;
@@ -77,15 +114,19 @@ static void run(const ord_campaign *c, const ord_job *job)
     prepare(&h);
     ord_tally *tally = &h.slot->tally;
     for (size_t empty = 0; goes_on(&h) && tally->runs < h.share;) {
-        fill(&h, batch_size(h.tool));
-        empty = h.shots.count ? 0 : empty + 1;
+        double started = ord_seconds();
+        fill(&h);
+        empty = h.shots.count || !goes_on(&h) ? 0 : empty + 1;
         if (empty == MOST_EMPTY_BATCHES && c->ledger->num_findings)
             break;
         if (empty == MOST_EMPTY_BATCHES)
             ord_die("no mutator applies to the seeds");
         h.tool->seconds_on_deaths = 0;
         shoot(&h);
+        h.seconds_searching += ord_seconds() - started - h.tool->seconds_on_deaths;
+        look_closer(&h);
         ord_arena_release(&h.scratch);
+        h.batch_size = ORD_MIN(2 * h.batch_size, full_batch_size(h.tool));
         ord_work_off_backlogs(&h, false);
         tally->microseconds_on_failures += (uint64_t)(h.tool->seconds_on_deaths * 1e6);
     }

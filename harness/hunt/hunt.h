@@ -11,13 +11,18 @@ typedef ORD_VEC(ord_span) ord_texts;
 
 /* Where an op stands in a seed. */
 typedef struct ord_site {
-    uint32_t seed, place, size; /* Its size counts the ops in it. */
+    uint32_t seed, place, size; /* Its size is that of its text, and a part of the seed's. */
 } ord_site;
+
+/* How often a mutator gives what the target cannot parse, which would end a packed batch. */
+typedef struct ord_syntax_record {
+    uint64_t runs, errors;
+} ord_syntax_record;
 
 /* How one mutator has fared on one op. */
 typedef struct ord_pairing {
     uint16_t penalty; /* It is drawn once in this many times, and one. */
-    bool breaks_packs;
+    ord_syntax_record syntax;
 } ord_pairing;
 
 typedef struct ord_quarry {
@@ -61,17 +66,20 @@ typedef struct ord_hunt {
 
     ord_map by_name, sliced;
     ORD_VEC(ord_quarry *) quarries;
-    ORD_VEC(ord_shot) agenda; /* What comes before any random shot. */
-    size_t next_on_agenda;
+    ORD_VEC(ord_shot) agenda;         /* What comes before any random shot. */
     size_t *explorers, num_explorers; /* The mutators that need no definition. */
-    struct {
-        size_t packed, broken;
-    } * packings; /* By mutator. */
+    ord_syntax_record *syntax;        /* By mutator. */
 
     ORD_VEC(ord_shot) shots;
     ORD_VEC(ord_query) queries; /* One for each shot. */
-    ORD_VEC(ord_trial) closer;  /* Those that go before the oracles that need more runs. */
+    size_t batch_size, num_bytes, num_unpacked;
+
+    /* Those that wait for the oracles that need more runs, and their arena. */
+    ORD_VEC(ord_trial) closer;
     ORD_VEC(ord_shot) closer_shots;
+    size_t closer_mutants; /* Those that have asked for a place since the last look. */
+    ord_arena closer_arena;
+    double seconds_searching, seconds_closer;
     ord_backlog hangs, others;
 } ord_hunt;
 
@@ -86,8 +94,9 @@ void ord_keep_text(ord_hunt *h, ord_texts *texts, ord_span text);
 
 /* ---- shots.c ---- */
 
-/* Adds a query to the batch, unless the shot comes to nothing. */
-void ord_load_shot(ord_hunt *h, ord_shot shot);
+/* Adds a query to the batch, unless the shot comes to nothing. False if it must wait for another.
+ */
+bool ord_load_shot(ord_hunt *h, ord_shot shot);
 void ord_load_random_shot(ord_hunt *h);
 
 /* ---- feedback.c ---- */

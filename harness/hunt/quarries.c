@@ -20,6 +20,17 @@ static bool is_subject(const ord_hunt *h, const char *name)
     return !strpbrk(name, "\r\n") && ord_subject_has(h->campaign->plan.subject, name);
 }
 
+static uint64_t size_of(const ord_op *op)
+{
+    uint64_t size = 32U + (op->properties ? op->properties->size : 0U) +
+                    (uint64_t)(op->attributes ? op->attributes->size : 0U);
+    for (size_t i = 0; i < op->num_operands; i++)
+        size += op->operands[i]->type->size;
+    for (size_t i = 0; i < op->num_results; i++)
+        size += op->results[i]->type->size;
+    return size;
+}
+
 static void find_sites(ord_hunt *h, uint32_t seed)
 {
     ord_span text = h->campaign->seeds.items[seed].text;
@@ -31,15 +42,21 @@ static void find_sites(ord_hunt *h, uint32_t seed)
     if (!module)
         return;
     uint32_t *places = ORD_NEW(&h->scratch, uint32_t, module->num_ops), place = 0;
+    uint64_t *starts = ORD_NEW(&h->scratch, uint64_t, module->num_ops), size = 0;
     ORD_WALK (walk, module->root) {
-        if (walk.event == ORD_ENTER_OP)
+        if (walk.event == ORD_ENTER_OP) {
             places[walk.op->id] = place++;
+            starts[walk.op->id] = size;
+            size += size_of(walk.op);
+        }
         if (walk.event != ORD_LEAVE_OP || walk.op == module->root ||
             !is_subject(h, walk.op->name->text))
             continue;
         ord_quarry *quarry = quarry_named(h, ord_term_span(walk.op->name));
         ORD_PUSH(&h->arena, quarry->sites,
-                 (ord_site){seed, places[walk.op->id], place - places[walk.op->id]});
+                 (ord_site){
+                     seed, places[walk.op->id],
+                     (uint32_t)ORD_MIN(size - starts[walk.op->id] + text.length / 64, UINT32_MAX)});
     }
     ord_module_destroy(module);
     ord_arena_release(&h->scratch);
@@ -90,10 +107,14 @@ ord_quarry *ord_draw_quarry(ord_hunt *h)
 
 ord_shot ord_next_slice(ord_hunt *h, ord_quarry *quarry)
 {
+    enum { CANDIDATES_FOR_FIRST = 16 };
     ord_site *sites = quarry->sites.items;
     size_t at = ord_random_below(&h->random, quarry->sites.count);
-    size_t other = ord_random_below(&h->random, quarry->sites.count);
-    at = sites[other].size < sites[at].size ? other : at;
+    /* The first is swept, and so should be the smallest. */
+    for (size_t i = 0; i < (quarry->valid.count ? 1 : CANDIDATES_FOR_FIRST); i++) {
+        size_t other = ord_random_below(&h->random, quarry->sites.count);
+        at = sites[other].size < sites[at].size ? other : at;
+    }
     /* A pass skips what is outside a function, and deletes what nothing uses. */
     ord_shot shot = {ORD_SLICE, quarry, sites[at],
                      .breadth = h->tool->facts.has_passes   ? ORD_WHOLE_UNIT

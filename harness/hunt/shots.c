@@ -35,6 +35,10 @@ static ord_request request_for(ord_hunt *h, const ord_quarry *quarry, ord_span p
 
 static void load(ord_hunt *h, const ord_shot *shot, ord_span text, bool may_pack)
 {
+    may_pack &= h->tool->facts.packs || h->tool->bare;
+    may_pack = may_pack && ord_can_nest(text);
+    h->num_bytes += text.length;
+    h->num_unpacked += !may_pack;
     ORD_PUSH(&h->arena, h->shots, *shot);
     ORD_PUSH(&h->arena, h->queries, (ord_query){text, .may_pack = may_pack});
 }
@@ -57,7 +61,7 @@ static void load_slice(ord_hunt *h, ord_shot shot)
     ord_buffer text = {.arena = &h->scratch};
     ord_request request =
         request_for(h, shot.quarry, h->campaign->seeds.items[shot.site.seed].text);
-    shot.quarry->cost += (double)request.parent.length / 4096;
+    shot.quarry->cost += (double)request.parent.length / 2048;
     for (; shot.breadth <= ORD_WHOLE_MODULE && !text.count; shot.breadth++)
         ord_slice_module(&request, (ord_slicing){shot.site.place, .breadth = shot.breadth}, &text);
     shot.breadth--;
@@ -94,16 +98,19 @@ static ord_span draw_donor(ord_hunt *h, const ord_quarry *quarry)
     return quarry->valid.count ? draw_text(h, &quarry->valid) : ord_span_of("");
 }
 
+/* A mutator's record on all ops counts as a few runs on this one. */
 static bool may_pack(const ord_hunt *h, const ord_shot *shot)
 {
-    enum { RUNS_FOR_A_BREAK = 500 };
+    enum { PRIOR_RUNS = 2, RUNS_FOR_A_BREAK = 100 };
+    double risk = 0;
     for (size_t i = 0; i < shot->num_mutators; i++) {
-        size_t each = shot->mutators[i];
-        if (shot->quarry->pairings[each].breaks_packs || ord_mutator_at(each)->is_rare ||
-            h->packings[each].broken > h->packings[each].packed / RUNS_FOR_A_BREAK)
-            return false;
+        ord_syntax_record all = h->syntax[shot->mutators[i]];
+        ord_syntax_record own = shot->quarry->pairings[shot->mutators[i]].syntax;
+        double prior = (double)all.errors / (double)(all.runs + 1);
+        risk += ((double)own.errors + PRIOR_RUNS * prior) / (double)(own.runs + PRIOR_RUNS) +
+                ord_mutator_at(shot->mutators[i])->is_rare;
     }
-    return true;
+    return risk * RUNS_FOR_A_BREAK < 1;
 }
 
 /* A claim stands only if the target has accepted the parent, and nothing else was done to it. */
@@ -158,14 +165,26 @@ static void load_text_mutant(ord_hunt *h, ord_quarry *quarry, ord_span parent)
         load(h, &shot, with_header(h, &shot, claim, text), false);
 }
 
-void ord_load_shot(ord_hunt *h, ord_shot shot)
+/* A tool that packs is far slower on what cannot be packed, so that gets only a share. */
+static bool can_afford_unpacked(const ord_hunt *h)
+{
+    const ord_tool *tool = h->tool;
+    return !tool->facts.packs ||
+           (double)h->num_unpacked * tool->seconds_each[0] <
+               tool->facts.startup + 2 * (double)h->shots.count * tool->seconds_each[1];
+}
+
+bool ord_load_shot(ord_hunt *h, ord_shot shot)
 {
     if (shot.kind == ORD_SLICE)
         load_slice(h, shot);
     else if (shot.kind == ORD_SAVED)
         load(h, &shot, h->campaign->seeds.items[shot.site.seed].text, true);
-    else
+    else if (may_pack(h, &shot) || can_afford_unpacked(h))
         load_mutant(h, shot, shot.quarry->valid.items[0], true, true);
+    else
+        return false;
+    return true;
 }
 
 void ord_load_random_shot(ord_hunt *h)
@@ -177,7 +196,8 @@ void ord_load_random_shot(ord_hunt *h)
     if (quarry->sites.count &&
         (!quarry->valid.count ? !has_parent || chance(h, 50) : chance(h, SLICES))) {
         load_slice(h, ord_next_slice(h, quarry));
-    } else if (chance(h, TEXT_EDITS) && !is_spared(h, &quarry->pairings[ord_num_mutators()])) {
+    } else if (chance(h, TEXT_EDITS) && can_afford_unpacked(h) &&
+               !is_spared(h, &quarry->pairings[ord_num_mutators()])) {
         if (c->texts.count && (!quarry->custom.count || ord_one_in(&h->random, 8)))
             load_text_mutant(h, quarry,
                              c->texts.items[ord_random_below(&h->random, c->texts.count)]);
@@ -191,7 +211,8 @@ void ord_load_random_shot(ord_hunt *h)
         do
             shot.mutators[shot.num_mutators++] = draw_mutator(h, quarry, may_claim);
         while (!may_claim && shot.num_mutators < ORD_MOST_STACKED && chance(h, 35));
-        load_mutant(h, shot, draw_text(h, is_valid ? &quarry->valid : &quarry->invalid), is_valid,
-                    false);
+        if (may_pack(h, &shot) || can_afford_unpacked(h))
+            load_mutant(h, shot, draw_text(h, is_valid ? &quarry->valid : &quarry->invalid),
+                        is_valid, false);
     }
 }

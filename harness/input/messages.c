@@ -101,9 +101,16 @@ bool ord_next_message(ord_span *log, ord_message *message)
 
 bool ord_next_error(ord_span *log, ord_message *error)
 {
-    while (ord_next_message(log, error))
-        if (error->severity[0] == 'e')
-            return true;
+    while (ord_next_message(log, error)) {
+        if (error->severity[0] != 'e')
+            continue;
+        /* A verifier's error opens with its op, or has a note that shows it. */
+        ord_message note;
+        error->is_of_syntax = !ord_span_starts(error->text, "'") &&
+                              !(ord_next_message(&(ord_span){log->text, log->length}, &note) &&
+                                ord_span_starts(note.text, "see current operation"));
+        return true;
+    }
     return false;
 }
 

@@ -9,6 +9,7 @@ typedef struct ord_message {
     ord_span file, text;  /* The text's first line. */
     ord_position at;      /* As written. */
     uint32_t input_line;  /* In what the tool was given; 0 if it is elsewhere, or nowhere. */
+    bool is_of_syntax; /* An error that seems to be the parser's. Only ord_next_error() sets it. */
 } ord_message;
 
 /* Each takes lines off the log until it has one. */

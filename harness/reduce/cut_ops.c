@@ -1,7 +1,7 @@
 /* Cuts of ops, regions, blocks and the lists that they hold. */
 #include "reduce/tree.h"
 
-static const char segments_name[] = "operandSegmentSizes", signature_name[] = "function_type";
+static const char signature_name[] = "function_type";
 
 typedef ORD_VEC(ord_block *) block_list;
 
@@ -149,6 +149,29 @@ void ord_cut_blocks(ord_tree *t)
     }
 }
 
+/* A branch keeps its number of successors, which its attributes may hang on. */
+void ord_cut_detours(ord_tree *t)
+{
+    block_list blocks = all_blocks(t);
+    ord_block **exits = ORD_NEW(t->e.scratch, ord_block *, t->e.module->num_blocks);
+    for (size_t i = 0; i < blocks.count; i++) {
+        ord_block *block = blocks.items[i];
+        if (!block->next || !ord_sites_take(t->sites))
+            continue;
+        ord_region *region = block->region;
+        exits[block->id] = region->last;
+        ord_block_detach(block);
+    }
+    for (size_t i = 0; i < blocks.count; i++)
+        if (exits[blocks.items[i]->id])
+            rehome(t, blocks.items[i], exits[blocks.items[i]->id]->region->first);
+    for (size_t i = 0; i < t->ops.count; i++)
+        for (size_t k = 0; k < t->ops.items[i]->num_successors; k++) {
+            ord_block **target = &t->ops.items[i]->successors[k];
+            *target = exits[(*target)->id] ? exits[(*target)->id] : *target;
+        }
+}
+
 void ord_cut_region_bodies(ord_tree *t)
 {
     for (size_t i = 1; i < t->ops.count; i++)
@@ -184,7 +207,7 @@ void ord_cut_successors(ord_tree *t)
     }
 }
 
-/* Each value is a site. Returns those that stay; */
+/* Each value is a site. Returns those that stay. */
 static ord_value_list thin(ord_tree *t, ord_value *const *values, size_t count)
 {
     ord_value_list kept = {0};
@@ -197,7 +220,7 @@ static ord_value_list thin(ord_tree *t, ord_value *const *values, size_t count)
 /* `sites` stand at the op's first operand. */
 static void shrink_segments(ord_tree *t, ord_op *op, ord_sites sites)
 {
-    const ord_term *old = ord_op_peek_attr(op, segments_name);
+    const ord_term *old = ord_op_peek_attr(op, ORD_SEGMENTS_NAME);
     if (!old || old->kind != ORD_ATTR_DENSE_ARRAY || ord_type_width(ord_attr_type(old)) != 32 ||
         !old->num_ints)
         return;
@@ -205,7 +228,7 @@ static void shrink_segments(ord_tree *t, ord_op *op, ord_sites sites)
     for (size_t i = 0, left = op->num_operands; i < old->num_ints; i++)
         for (int64_t k = 0; k < old->ints[i] && left; k++, left--)
             sizes[i] -= ord_sites_take(&sites);
-    ord_set_sizes(op, segments_name, (ord_ints){sizes, old->num_ints});
+    ord_set_sizes(op, ORD_SEGMENTS_NAME, (ord_ints){sizes, old->num_ints});
 }
 
 void ord_cut_operands(ord_tree *t)

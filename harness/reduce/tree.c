@@ -23,6 +23,7 @@ static const tree_cut cuts[] = {
     {.of_ops = ord_cut_wrappers_alone},
     {.of_ops = ord_cut_regions},
     {.of_ops = ord_cut_region_bodies},
+    {.of_ops = ord_cut_detours},
     {.of_ops = ord_cut_blocks},
     {.of_ops = ord_cut_ops},
     {.of_ops = ord_cut_ops, .sweeps = true},

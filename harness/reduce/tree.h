@@ -34,8 +34,9 @@ void ord_tree_mend(ord_tree *t, bool sweeps);
 
 ord_tree_cut ord_cut_locations, ord_cut_resources, ord_cut_all_but_one_op, ord_cut_inner_ops,
     ord_cut_ops, ord_cut_casts, ord_cut_root, ord_cut_wrappers, ord_cut_wrappers_alone,
-    ord_cut_blocks, ord_cut_region_bodies, ord_cut_regions, ord_cut_operands, ord_cut_results,
-    ord_cut_successors, ord_cut_arguments, ord_cut_parameters, ord_cut_casts_to_parameters;
+    ord_cut_blocks, ord_cut_detours, ord_cut_region_bodies, ord_cut_regions, ord_cut_operands,
+    ord_cut_results, ord_cut_successors, ord_cut_arguments, ord_cut_parameters,
+    ord_cut_casts_to_parameters;
 
 /* ---- cut_terms.c ---- */
 

@@ -127,6 +127,13 @@ static bool has_flooded(const keeper *k)
            (size_t)ORD_MAX(out.st_size, err.st_size) >= k->run->most_output;
 }
 
+static bool is_dumping_stack(void)
+{
+    char start[1024];
+    ssize_t length = pread(STDERR_FILENO, start, sizeof start, 0);
+    return length > 0 && ord_span_find((ord_span){start, (size_t)length}, "\nStack dump:\n");
+}
+
 static ord_overrun watch_shell(keeper *k, double started)
 {
     const ord_limits *limits = &k->run->limits;
@@ -138,7 +145,9 @@ static ord_overrun watch_shell(keeper *k, double started)
         if (now - sampled > 0.1 && visit_descendants(0) > limits->megabytes)
             return ORD_PAST_MEMORY;
         sampled = now - sampled > 0.1 ? now : sampled;
-        if (!pause_for(k, 20))
+        if (k->run->needs_no_stack && is_dumping_stack())
+            break;
+        if (!pause_for(k, k->run->needs_no_stack ? 2 : 20))
             return ORD_CALLED_OFF;
     }
     /* A spike can pass between two samples. A child's peak starts at that of its parent. */

@@ -21,6 +21,7 @@ typedef struct ord_shell_run {
     double seconds_to_die;
     const char *variable; /* NAME=VALUE, or NULL. */
     ord_watch watch;
+    bool needs_no_stack; /* It is ended as soon as it starts to write LLVM's. */
 } ord_shell_run;
 
 typedef struct ord_shell_result {

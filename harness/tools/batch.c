@@ -8,7 +8,7 @@
 #include "text/split.h"
 #include "tools/drivers.h"
 
-enum { MOST_IN_BATCH = 1024, MOST_BATCH_BYTES = 4 << 20, MOST_BROKEN_PACKS = 2, SUSPECTS = 3 };
+enum { MOST_IN_BATCH = 1024, MOST_BATCH_BYTES = 4 << 20, SUSPECTS = 3 };
 
 typedef ORD_VEC(ord_query *) query_list;
 
@@ -75,6 +75,7 @@ static void reply(const batch *b, size_t i, bool is_accepted)
     bool has_line = !is_accepted && error->severity && error->input_line >= b->first_lines[i];
     query->reply = is_accepted ? ORD_ACCEPTED : ORD_REJECTED;
     query->error = !is_accepted && error->severity ? error->text : ord_span_of("");
+    query->is_syntax_error = !is_accepted && error->is_of_syntax;
     query->error_line = has_line ? error->input_line - b->first_lines[i] + 1 : 0;
 }
 
@@ -162,23 +163,40 @@ static bool attempt(const ord_asking *a, batch *b)
     return true;
 }
 
-/* What breaks a pack is moved to its front, and goes into a split batch. */
+static void swap(ord_query **a, ord_query **b)
+{
+    ord_query *kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* Returns how many are left unanswered, which it has moved to the front. After them come those that
+ * are known to parse, and then those that the tool has not reached. */
+static size_t settle_packed(const ord_asking *a, ord_query **queries, size_t count)
+{
+    const ord_tool *tool = a->tool;
+    size_t broken = 0, parsed = 0;
+    while (count - parsed > 1 && ord_goes_on(a->manner->watch)) {
+        batch b = {queries + parsed, count - parsed, .is_packed = true};
+        if (attempt(a, &b)) {
+            count = parsed;
+            break;
+        }
+        if (!b.reached || b.saw_end)
+            return count;
+        parsed += b.reached;
+        swap(&queries[parsed - 1], &queries[broken++]);
+        /* Each break costs a start of the tool. */
+        if ((double)broken > 2 + (double)parsed * tool->seconds_each[0] / tool->facts.startup)
+            return count;
+    }
+    batch rest = {queries + broken, count - broken, .is_packed = true};
+    return rest.count > 1 && ord_goes_on(a->manner->watch) && attempt(a, &rest) ? broken : count;
+}
+
 static void settle(const ord_asking *a, ord_query **queries, size_t count, bool is_packed)
 {
-    size_t unpacked = is_packed ? 0 : count;
-    while (count - unpacked > 1 && ord_goes_on(a->manner->watch)) {
-        batch b = {queries + unpacked, count - unpacked, .is_packed = true};
-        if (attempt(a, &b)) {
-            count = unpacked;
-        } else if (!b.reached || b.saw_end || unpacked == MOST_BROKEN_PACKS) {
-            break;
-        } else {
-            ord_query *breaker = b.queries[b.reached - 1];
-            breaker->broke_pack = true;
-            b.queries[b.reached - 1] = queries[unpacked];
-            queries[unpacked++] = breaker;
-        }
-    }
+    count = is_packed ? settle_packed(a, queries, count) : count;
     if (count > 1 && a->tool->facts.splits && ord_goes_on(a->manner->watch))
         attempt(a, &(batch){queries, count, .is_packed = false});
     else
@@ -186,8 +204,7 @@ static void settle(const ord_asking *a, ord_query **queries, size_t count, bool 
             ord_command_ask_alone(a, ord_command_line(a, queries[i]->ask, ""), queries[i]);
 }
 
-/* Aliases and resources may stand only at the top of a file. */
-static bool can_nest(ord_span text)
+bool ord_can_nest(ord_span text)
 {
     return !ord_span_starts(text, "#") && !ord_span_starts(text, "!") &&
            !ord_span_find(text, "\n#") && !ord_span_find(text, "\n!") &&
@@ -201,7 +218,7 @@ void ord_command_ask(const ord_asking *a, ord_query *queries, size_t count)
     for (size_t i = 0; i < count; i++) {
         ord_query *query = &queries[i];
         bool packs = a->tool->facts.packs && query->may_pack && query->ask == ORD_ASK_VERDICT &&
-                     can_nest(query->text);
+                     ord_can_nest(query->text);
         if (query->reply == ORD_UNANSWERED)
             ORD_PUSH(a->arena, lanes[packs ? PACKED : query->ask], query);
     }
@@ -213,4 +230,30 @@ void ord_command_ask(const ord_asking *a, ord_query *queries, size_t count)
                 bytes += lanes[lane].items[end]->text.length;
             settle(a, lanes[lane].items + first, end - first, lane == PACKED);
         }
+}
+
+/* After each text comes an invalid module, whose error shows that the text was survived. */
+size_t ord_tool_count_survived(ord_tool *tool, const ord_manner *manner, ord_arena *arena,
+                               const ord_span *texts, size_t count, ord_query *death)
+{
+    ord_asking a = {tool, manner, arena};
+    ord_query *queries = ORD_NEW(arena, ord_query, 2 * count);
+    batch b = {ORD_NEW(arena, ord_query *, 2 * count), 2 * count, .is_packed = false};
+    for (size_t i = 0; i < b.count; i++) {
+        queries[i].text = i % 2 ? ord_span_of(ORD_INVALID_MODULE) : texts[i / 2];
+        b.queries[i] = &queries[i];
+    }
+    join(arena, &b);
+    ord_death ending;
+    ord_shell_result result =
+        ord_command_run(&a, ord_command_line(&a, ORD_ASK_VERDICT, ORD_SPLIT_FLAG), b.input,
+                        4 * tool->seconds_each[0] * (double)b.count, &ending);
+    *death = (ord_query){0};
+    if (result.ending.overrun == ORD_CALLED_OFF)
+        return 0;
+    if (!ord_has_died(&ending))
+        return count;
+    share_errors(arena, &b, result.err);
+    ord_reply_with_death(death, arena, &ending);
+    return ORD_MIN(b.reached / 2, count - 1);
 }

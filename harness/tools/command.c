@@ -27,9 +27,12 @@ static ord_shell_result run(const ord_asking *a, const char *line, ord_span inpu
                                    .input = input,
                                    .limits = limits,
                                    .most_output = LEAST_OUTPUT_CAP + 16 * input.length,
-                                   .seconds_to_die = wants_symbols ? SECONDS_FOR_SYMBOLS : 1,
+                                   .seconds_to_die = a->manner->is_plain ? 0
+                                                     : wants_symbols     ? SECONDS_FOR_SYMBOLS
+                                                                         : 1,
                                    .variable = wants_symbols ? NULL : ORD_NO_SYMBOLS,
-                                   .watch = a->manner->watch});
+                                   .watch = a->manner->watch,
+                                   .needs_no_stack = a->manner->is_plain});
     *death = (ord_death){result.ending, limits, result.err, .input = input};
     if (result.left_children && !a->tool->has_told_of_children) {
         ord_complain("the target leaves processes behind; they are ended after each run");

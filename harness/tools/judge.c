@@ -65,25 +65,15 @@ static void find_unreadable(const judging *j, ord_trial *trial, const ord_query 
                                         reread->log.length ? reread->log.text : ""));
 }
 
-/* The op's name and its types, less the attributes, which a printer may rightly leave out when
- * they have their default values. */
 static void compare(const judging *j, ord_trial *trial, ord_span before, ord_span after)
 {
-    ord_span whole = before, one = {0}, other = {0};
-    uint32_t line = 0;
-    for (; (before.length || after.length) && ord_span_equal(one, other); line++) {
-        one = ord_span_line(&before);
-        other = ord_span_line(&after);
-    }
-    if (ord_span_equal(one, other))
+    ord_change change = ord_find_change(j->arena, before, after, trial->printed);
+    if (!change.op)
         return;
-    const char *op = ord_op_of_error(j->arena, whole, line, ord_span_of(""));
-    ord_find(&trial->result.verdict, ORD_ROUND_TRIP,
-             ord_format(j->arena, "%s changes", op ? op : "the module"),
-             "after printing and parsing, `%s` has become `%s`",
-             ord_excerpt(j->arena, ord_span_trim(one)),
-             ord_excerpt(j->arena, ord_span_trim(other)));
-    trial->log = trial->printed;
+    ord_find(&trial->result.verdict, ORD_ROUND_TRIP, ord_format(j->arena, "%s changes", change.op),
+             "printing and parsing changes %s: %s", change.op, change.what);
+    trial->log = ord_span_of(ord_format(j->arena, "%.*s\n\n%.*s\n", (int)trial->printed.length,
+                                        trial->printed.text, (int)after.length, after.text));
 }
 
 /* What passes have left is only tried on the parser: they need not accept their own output. */

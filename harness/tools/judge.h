@@ -14,4 +14,11 @@ void ord_tool_judge(ord_tool *tool, const ord_manner *manner, ord_finding_kind w
 void ord_tool_judge_claim(const ord_tool *tool, ord_arena *arena, const ord_query *query,
                           ord_verdict *verdict, ord_tally *tally);
 
+typedef struct ord_change {
+    const char *op, *what; /* NULL if nothing has changed. */
+} ord_change;
+
+/* Between two modules in generic syntax. `printed` is the custom syntax that lay between them. */
+ord_change ord_find_change(ord_arena *arena, ord_span before, ord_span after, ord_span printed);
+
 #endif

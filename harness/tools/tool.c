@@ -39,6 +39,7 @@ void ord_reply_with_verdict(ord_query *query, bool is_accepted, ord_span log)
     }
     query->error = error.text;
     query->error_line = error.input_line;
+    query->is_syntax_error = error.is_of_syntax;
 }
 
 void ord_reply_with_death(ord_query *query, ord_arena *arena, const ord_death *death)
@@ -86,8 +87,6 @@ static void ask_past_filter(const ord_asking *a, ord_query *queries, size_t coun
     for (size_t i = 0; i < count; i++)
         if (filtered[i].reply != ORD_ACCEPTED)
             queries[i] = filtered[i];
-        else
-            queries[i].broke_pack = filtered[i].broke_pack;
     ord_command_ask(a, queries, count);
 }
 

@@ -23,7 +23,7 @@ typedef struct ord_query {
     ord_span printed;
     ord_span log;               /* Of a death, and of any query that was asked alone. */
     const ord_verdict *verdict; /* Of a death. */
-    bool broke_pack;            /* It held a syntax error after all. */
+    bool is_syntax_error;       /* As far as can be told. */
 } ord_query;
 
 /* How to ask. */
@@ -32,7 +32,7 @@ typedef struct ord_manner {
     bool is_alone; /* Each in a fresh process. */
     /* The time allowed is the tool's own `patience`, so that a hang is only a suspicion. */
     bool is_hasty;
-    bool is_plain;       /* Through the tool's `plain` command, and so alone. */
+    bool is_plain;       /* Through the tool's `plain` command, alone, and with no stack. */
     bool spares_symbols; /* A stack need have only the names that come at no cost. */
     ord_watch watch;
 } ord_manner;
@@ -83,6 +83,15 @@ void ord_tool_rest(ord_tool *tool);
 /* The answers are in `arena`. */
 void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, ord_query *queries,
                   size_t count);
+/* For a command that splits: runs the texts in one process, and returns how many it has survived.
+ * `death` is how it died on the next, if there is one; it is unanswered if the work was called off.
+ */
+size_t ord_tool_count_survived(ord_tool *tool, const ord_manner *manner, ord_arena *arena,
+                               const ord_span *texts, size_t count, ord_query *death);
+
+/* Whether it can be packed. Aliases and resources may stand only at the top of a file. */
+bool ord_can_nest(ord_span text);
+
 /* The command that turns custom syntax into generic, and changes nothing else; NULL if none. */
 const char *ord_tool_converter(const ord_tool *tool);
 

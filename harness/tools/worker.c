@@ -67,6 +67,8 @@ static ord_worker *start(ord_tool *tool, ord_arena *arena)
     w->process = ord_process_fork(ord_span_of(""));
     if (!w->process.pid) {
         fcntl(sockets[1], F_SETFD, 0);
+        /* Or each of its children would bind the same functions again. */
+        setenv("LD_BIND_NOW", "1", 1);
         ord_process_exec((const char *[]){tool->worker_path, ord_format(arena, "%d", memory),
                                           ord_format(arena, "%d", sockets[1]), NULL});
     }

@@ -123,7 +123,8 @@ static const char *last_words(ord_arena *arena, ord_span log)
                          ord_span_find(line, "Aborted") || ord_span_starts(line, "PLEASE submit");
         last = line.length && !is_shells ? line : last;
     }
-    return last.length ? ord_format(arena, ": %s", ord_message_gist(arena, last).text) : "";
+    last = ord_message_gist(arena, last);
+    return last.length ? ord_format(arena, ": %s", last.text) : "";
 }
 
 static void judge_crash(ord_arena *arena, const ord_death *death, const report *r,
@@ -135,7 +136,8 @@ static void judge_crash(ord_arena *arena, const ord_death *death, const report *
     where = where ? ord_format(arena, " in %s", where) : "";
     const char *signature = site ? site : r->place;
     if (!signature)
-        signature = ord_format(arena, "%s%s%s", how, where, last_words(arena, death->log));
+        signature = ord_format(arena, "%s%s%s", how, where,
+                               stack->depth ? "" : last_words(arena, death->log));
     if (r->cause)
         signature = ord_format(arena, "%s: %s", signature, r->cause);
     bool has_headline = r->kind && !ord_span_starts(r->headline, "Stack dump");

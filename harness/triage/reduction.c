@@ -3,6 +3,7 @@
 #include "core/claim.h"
 #include "input/convert.h"
 #include "reduce/reduce.h"
+#include "support/map.h"
 #include "system/fatal.h"
 
 typedef struct job {
@@ -11,6 +12,11 @@ typedef struct job {
     double deadline;
     ord_verdict wanted;
     const char *claim; /* The header that the cuts lose and the oracle needs, or NULL. */
+
+    /* For looking ahead: the answer to each text by its hash, and the texts that have none yet. */
+    ord_map answers;
+    ORD_VEC(ord_span) guessed;
+    ord_arena round;
 } job;
 
 bool ord_fails_plainly(const ord_sandbox *sandbox, ord_span text, ord_finding_kind kind)
@@ -65,13 +71,18 @@ static ord_span with_claim(const job *j, ord_arena *arena, ord_span text)
     return ord_buffer_span(&claimed);
 }
 
+static bool has_time(job *j)
+{
+    if ((j->deadline > 0 && ord_seconds() > j->deadline) || !ord_goes_on(j->reducing->watch))
+        j->reducing->is_finished = false;
+    return j->reducing->is_finished;
+}
+
 static ord_tried attempt(void *user, ord_span text)
 {
     job *j = user;
-    if ((j->deadline > 0 && ord_seconds() > j->deadline) || !ord_goes_on(j->reducing->watch)) {
-        j->reducing->is_finished = false;
+    if (!has_time(j))
         return ORD_STOP_REDUCING;
-    }
     if (j->claim && !is_claim_true(j, text))
         return ORD_FAILS_NO_MORE;
     j->reducing->attempts++;
@@ -82,6 +93,61 @@ static ord_tried attempt(void *user, ord_span text)
                  (!j->reducing->is_careful || ord_fails_plainly(&j->sandbox, text, j->wanted.kind));
     ord_arena_release(&arena);
     return fails ? ORD_STILL_FAILS : ORD_FAILS_NO_MORE;
+}
+
+static void **answer_to(job *j, ord_span text)
+{
+    uint64_t hash = ord_hash(text.text, text.length, 0);
+    return ord_map_at(&j->answers, (ord_span){(const char *)&hash, sizeof hash});
+}
+
+/* Most cuts fail, so that is the guess. */
+static ord_tried guess(void *user, ord_span text)
+{
+    enum { LOOK_AHEAD = 24 };
+    job *j = user;
+    const ord_tried *answer = *answer_to(j, text);
+    if (answer && !j->guessed.count)
+        return *answer;
+    if (!answer)
+        ORD_PUSH(&j->round, j->guessed, ord_span_copy(&j->round, text));
+    return j->guessed.count < LOOK_AHEAD ? ORD_FAILS_NO_MORE : ORD_STOP_REDUCING;
+}
+
+/* A tool's start costs far more than a module. So the next few cuts are tried in one process, up to
+ * the first on which it dies, and the reducer, which is deterministic, starts again with those
+ * answers. */
+static ord_span reduce_ahead(job *j, ord_reduction reduction, ord_arena *arena, ord_span text)
+{
+    static ord_tried yes = ORD_STILL_FAILS, no = ORD_FAILS_NO_MORE;
+    reduction.attempt = guess;
+    j->answers = (ord_map){.arena = arena, .copy_keys = true};
+    for (j->round = ord_fatal_arena();; ord_arena_release(&j->round)) {
+        memset(&j->guessed, 0, sizeof j->guessed);
+        ord_span best = ord_reduce(&reduction, &j->round, text);
+        if (!j->guessed.count || !has_time(j)) {
+            best = ord_span_copy(arena, best);
+            ord_arena_release(&j->round);
+            return best;
+        }
+        ord_query death;
+        size_t survived = ord_tool_count_survived(j->sandbox.tool, &j->sandbox.manner, &j->round,
+                                                  j->guessed.items, j->guessed.count, &death);
+        j->reducing->attempts++;
+        for (size_t i = 0; i < survived; i++)
+            *answer_to(j, j->guessed.items[i]) = &no;
+        if (survived < j->guessed.count)
+            *answer_to(j, j->guessed.items[survived]) =
+                death.verdict && ord_verdict_id(death.verdict) == ord_verdict_id(&j->wanted) ? &yes
+                                                                                             : &no;
+    }
+}
+
+static bool can_look_ahead(const job *j, ord_span text)
+{
+    enum { LARGEST = 16 << 10 };
+    return j->sandbox.tool && j->sandbox.tool->facts.splits && j->wanted.kind == ORD_CRASH &&
+           !j->reducing->is_careful && text.length <= LARGEST && !ord_is_bytecode(text);
 }
 
 /* The tree gives far better cuts than tokens do. */
@@ -140,6 +206,7 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
     ord_reduction reduction = {can_parse ? reducing->context : NULL, is_real,
                                j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, &j};
-    ord_span reduced = ord_reduce(&reduction, arena, text);
+    ord_span reduced = can_look_ahead(&j, text) ? reduce_ahead(&j, reduction, arena, text)
+                                                : ord_reduce(&reduction, arena, text);
     return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);
 }

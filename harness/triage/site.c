@@ -30,6 +30,10 @@ static const phase_row checks[] = {
 static const char hooks[] = "parse* print* fold matchAndRewrite canonicalize infer* reify* "
                             "runOnOperation setPropertiesFromAttr getAsm*";
 
+/* These call the hooks of the ops in them, which may have no names. */
+static const char containers[] = "mlir::ModuleOp::p* *FuncOp::print *FuncOp::parse "
+                                 "*::printFunctionOp *::parseFunctionOp *::verifySymbolTable";
+
 static const char *last_part(const char *name)
 {
     const char *colon = strrchr(name, ':');
@@ -113,6 +117,24 @@ static const char *find_cycle(const ord_stack *stack)
     return best ? best->name : NULL;
 }
 
+/* In a stripped tool that has MLIR as a library, the frames where the library calls into the tool
+ * are those of an op's hook. They stand in for its name. */
+static const char *find_unnamed_hook(ord_arena *arena, const ord_stack *stack, size_t inner)
+{
+    const ord_frame *frames = stack->frames.items;
+    if (inner == stack->frames.count)
+        return NULL;
+    const char *library = frames[inner].module;
+    size_t first = 0, end;
+    while (first < inner && strcmp(frames[first].module, library) == 0)
+        first++;
+    for (end = first; end < inner && strcmp(frames[end].module, library) != 0; end++)
+        continue;
+    return end - first >= 2 && !frames[end - 1].has_symbol && !frames[end - 2].has_symbol
+               ? ord_format(arena, "%s < %s", frames[end - 2].name, frames[end - 1].name)
+               : NULL;
+}
+
 const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
 {
     enum { SIGNED_FRAMES = 3 };
@@ -121,12 +143,18 @@ const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
     if (cycle)
         return ord_format(arena, "recursion through %s", cycle);
     size_t inner = count_inner(stack);
+    for (size_t i = 1; i < inner; i++)
+        if (!frames[i - 1].has_symbol && ord_name_matches(frames[i].name, containers))
+            inner = i;
     for (size_t i = 0; i < inner; i++)
         if (is_check(frames[i]))
             return frames[i].name;
     for (size_t i = 0; i < inner; i++)
         if (is_hook(frames[i]))
             return frames[i].name;
+    const char *hook = find_unnamed_hook(arena, stack, inner);
+    if (hook)
+        return hook;
     /* Names outlast a rebuild, and addresses do not. */
     ord_buffer site = {.arena = arena};
     size_t end = ORD_MIN(inner + 1, stack->frames.count), count = 0;
@@ -144,10 +172,7 @@ const char *ord_sampled_site(const ord_stack *stack)
     /* A hook calls back into the drivers, as when a verifier prints its diagnostic. */
     for (size_t i = stack->frames.count; i-- > 0;) {
         ord_frame frame = stack->frames.items[i];
-        bool is_container = ord_name_matches(frame.name, "mlir::ModuleOp::* *FuncOp::p* "
-                                                         "mlir::function_interface_impl::p* "
-                                                         "*::verifySymbolTable");
-        if ((is_check(frame) || is_hook(frame)) && !is_container)
+        if ((is_check(frame) || is_hook(frame)) && !ord_name_matches(frame.name, containers))
             return frame.name;
     }
     return NULL;

@@ -198,7 +198,7 @@ ord_stack ord_read_stack(ord_arena *arena, ord_span log)
                  (ord_frame){*name ? name
                                    : ord_format(arena, "%.*s+%03x", (int)strcspn(module, "."),
                                                 module, (unsigned)(frame.address % PAGE)),
-                             *name != '\0'});
+                             *name != '\0', module});
     }
     return stack;
 }

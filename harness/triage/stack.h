@@ -9,6 +9,7 @@ typedef struct ord_frame {
      * module and the address within its page, which is the same wherever the module is loaded. */
     const char *name;
     bool has_symbol;
+    const char *module; /* Empty if the log does not say. */
 } ord_frame;
 
 typedef struct ord_stack {

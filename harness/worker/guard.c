@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,10 @@ char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status
 /* A signal handler can reach nothing else. */
 static ord_worker_area *area;
 static volatile double started;
+static struct {
+    uintptr_t start, size;
+} code[256];
+static size_t num_code;
 
 static double now(void)
 {
@@ -39,28 +44,37 @@ _Noreturn void ord_guard_give_up(ord_overrun overrun)
     _exit(1);
 }
 
-/* After a call through a bad pointer there is no code to unwind from, but the caller's address is
- * on top of the stack. */
-static void return_from_nowhere(const siginfo_t *info, ucontext_t *context)
-{
+/* After a jump through a bad pointer there is no code to unwind from, but the caller's address is
+ * at or near the top of the stack. */
 #ifdef __x86_64__
-    greg_t *registers = context->uc_mcontext.gregs;
-    if (info->si_signo != SIGSEGV || (greg_t)info->si_addr != registers[REG_RIP])
-        return;
-    const greg_t *top;
-    memcpy(&top, &registers[REG_RSP], sizeof top);
-    registers[REG_RIP] = *top;
-    registers[REG_RSP] += (greg_t)sizeof *top;
-#else
-    (void)info;
-    (void)context;
-#endif
+static bool is_code(uintptr_t address)
+{
+    for (size_t i = 0; i < num_code; i++)
+        if (address - code[i].start < code[i].size)
+            return true;
+    return false;
 }
+
+static void return_from_nowhere(ucontext_t *context)
+{
+    enum { MOST_WORDS = 32 };
+    greg_t *registers = context->uc_mcontext.gregs;
+    for (int i = 0; i < MOST_WORDS && !is_code((uintptr_t)registers[REG_RIP]); i++) {
+        const greg_t *top;
+        memcpy(&top, &registers[REG_RSP], sizeof top);
+        registers[REG_RIP] = *top;
+        registers[REG_RSP] += (greg_t)sizeof *top;
+    }
+}
+#else
+#define return_from_nowhere(context) ((void)(context))
+#endif
 
 static void on_fault(int number, siginfo_t *info, void *context)
 {
     area->ending.signal = number;
-    return_from_nowhere(info, context);
+    (void)info;
+    return_from_nowhere(context);
     ord_guard_give_up(ORD_WITHIN_LIMITS);
 }
 
@@ -73,12 +87,25 @@ static void on_tick(int number)
         ord_guard_give_up(ORD_PAST_TIME);
 }
 
+static int note_code(struct dl_phdr_info *object, size_t size, void *user)
+{
+    (void)size;
+    (void)user;
+    for (size_t i = 0; i < object->dlpi_phnum && num_code < ORD_COUNT(code); i++)
+        if (object->dlpi_phdr[i].p_type == PT_LOAD && (object->dlpi_phdr[i].p_flags & PF_X)) {
+            code[num_code].start = object->dlpi_addr + object->dlpi_phdr[i].p_vaddr;
+            code[num_code++].size = object->dlpi_phdr[i].p_memsz;
+        }
+    return 0;
+}
+
 void ord_guard_open(ord_worker_area *shared)
 {
     area = shared;
     /* The first call loads the unwinder, which a handler must not do. */
     void *frame;
     backtrace(&frame, 1);
+    dl_iterate_phdr(note_code, NULL);
 }
 
 void ord_guard_arm(void)

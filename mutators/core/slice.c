@@ -109,6 +109,17 @@ static void fold_properties(ord_module *module, ord_op *op)
     op->properties = NULL;
 }
 
+/* A data layout, say, can be longer than all the rest. */
+static void drop_large_attributes(ord_op *op)
+{
+    enum { LARGE = 32 };
+    const ord_term *all = op->attributes;
+    for (size_t i = 0; all && i < all->num_children; i += 2)
+        if (all->children[i + 1]->size > LARGE)
+            op->attributes = ord_make_dictionary_with(op->module, op->attributes,
+                                                      ord_term_span(all->children[i]), NULL);
+}
+
 static void tidy(ord_module *module, bool folds_properties)
 {
     ORD_WALK (walk, module->root) {
@@ -151,6 +162,10 @@ bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing)
             return false;
         ord_lift_op(e, focus, root->regions[0]->first, NULL);
     }
+    if (slicing.breadth == ORD_OP_ALONE)
+        root->attributes = NULL;
+    else if (slicing.breadth == ORD_OP_IN_PLACE)
+        drop_large_attributes(root);
     s.focus = focus;
     s.is_kept = ORD_NEW(e->scratch, bool, module->num_ops);
     s.is_used = ORD_NEW(e->scratch, bool, module->num_values);

@@ -37,6 +37,23 @@ needs_program() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+needs_worker() {
+    needs_program mlir-opt-22
+    [[ -x $build/ordeal-mlir-worker ]] || skip "the MLIR worker is not built"
+}
+
+# stats FOLDER FILTER: jq's filter is true of the campaign's statistics.
+stats() {
+    jq -e "$2" "$1/stats.json" >/dev/null || fail "not true of $(cat "$1/stats.json"): $2"
+}
+
+# findings FOLDER FILTER: it is true of the array of the campaign's findings.
+findings() {
+    find "$1/findings" -name finding.json -exec cat {} + >"$work/findings.json"
+    jq -se "$2" "$work/findings.json" >/dev/null ||
+        fail "not true of $(jq -c '[.kind, .signature]' "$work/findings.json"): $2"
+}
+
 # expect STATUS COMMAND...: runs it, and leaves what it printed in $work/out and $work/err.
 expect() {
     local wanted=$1 status=0

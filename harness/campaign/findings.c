@@ -1,7 +1,7 @@
 /* From a failure to a finding: confirm it alone, reduce it, confirm that, and have it saved. */
 #include "campaign/campaign.h"
-#include "output/text.h"
 #include "triage/reduction.h"
+#include "triage/site.h"
 
 #include <stdlib.h>
 
@@ -81,6 +81,25 @@ static bool take(const filing *f, const ord_verdict *verdict)
            !atomic_exchange(&ord_ledger_row_of(c->ledger, verdict)->is_taken, true);
 }
 
+/* After a wild jump the worker's stack ends early. The stock tool, whose memory lies otherwise, may
+ * show that it is a known crash, which `first` then becomes. */
+static bool is_known_by_plain_stack(filing *f)
+{
+    ord_sandbox plain = f->sandbox;
+    if (!plain.tool || plain.tool->command || !plain.tool->has_plain ||
+        f->first.result.verdict.kind != ORD_CRASH)
+        return false;
+    ord_stack stack = ord_read_stack(&f->arena, f->first.log);
+    if (ord_stack_phase(&stack))
+        return false;
+    plain.manner.is_plain = true;
+    ord_trial trial = ord_sandbox_try(&plain, &f->arena, f->first.text);
+    if (!trial.result.verdict.kind || !ord_meet_saved(f->campaign, &trial.result.verdict))
+        return false;
+    f->first = trial;
+    return true;
+}
+
 static ord_verdict file(filing *f)
 {
     const ord_campaign *c = f->campaign;
@@ -90,7 +109,7 @@ static ord_verdict file(filing *f)
     f->sandbox.manner.is_hasty = false;
     const ord_verdict *verdict = &f->first.result.verdict;
     f->doubt = failure->is_suspect ? NULL : "It did not fail alone in a fresh process.";
-    if (!verdict->kind || !take(f, verdict))
+    if (is_known_by_plain_stack(f) || !verdict->kind || !take(f, verdict))
         return *verdict;
 
     bool is_confirmed = reduce_and_confirm(f, failure->is_suspect && verdict->kind == ORD_HANG);

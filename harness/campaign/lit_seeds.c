@@ -259,7 +259,7 @@ static void make_sure_of_seeds(taking *t)
     t->share = 1;
     ask(t, c->sandbox.tool, UNCHECKED);
     if (!count_fate(t, t->entries.count, ACCEPTED, &first) && !ord_campaign_is_over(c) &&
-        !c->sandbox.tool->facts.verifies && count_fate(t, t->entries.count, REFUSED, &first))
+        !c->sandbox.tool->facts.accepts_empty && count_fate(t, t->entries.count, REFUSED, &first))
         ord_die("the target `%s` fails on everything: it accepts no module, not even an empty one "
                 "(the first is %s)",
                 c->plan.target, place_of(t, first));

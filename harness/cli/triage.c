@@ -4,6 +4,7 @@
 #include "input/crashers.h"
 #include "text/lexer.h"
 #include "text/split.h"
+#include "triage/record.h"
 
 #include <stdlib.h>
 
@@ -50,6 +51,17 @@ static bool show_and_go_on(void *user)
     triage *t = user;
     ord_show_progress(&t->campaign, t->activity);
     return !ord_is_interrupted();
+}
+
+/* A reproducer of ordeal's own may be about another oracle. */
+static void try_as_recorded(ord_inputs *inputs, ord_sandbox sandbox)
+{
+    for (size_t i = 0; sandbox.tool && i < inputs->trials.count; i++) {
+        ord_trial *trial = &inputs->trials.items[i];
+        sandbox.wanted = ord_read_record(trial->text).verdict.kind;
+        if (!trial->result.verdict.kind && sandbox.wanted && !ord_is_death(sandbox.wanted))
+            *trial = ord_sandbox_try(&sandbox, inputs->arena, trial->text);
+    }
 }
 
 static int compare_sizes(const void *first, const void *second)
@@ -128,6 +140,7 @@ static ord_exit run(const ord_options *options)
     /* Inputs that are said to crash are not searched for faults of other kinds. */
     sandbox.wanted = ORD_CRASH;
     ord_inputs_run(&t.inputs, &sandbox);
+    try_as_recorded(&t.inputs, sandbox);
     t.activity = "reducing";
     file_all(&t);
     if (ord_is_interrupted())

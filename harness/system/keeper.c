@@ -62,7 +62,7 @@ static const char *place_input(keeper *k)
 static void start_shell(keeper *k)
 {
     const char *arguments[] = {"/bin/sh", "-c", place_input(k), NULL};
-    k->accesses = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    k->accesses = k->run->watches_input ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : -1;
     if (inotify_add_watch(k->accesses, k->file ? k->file : "/dev/stdin", IN_OPEN) < 0)
         k->result.read_input = k->file != NULL;
     if (k->run->variable)

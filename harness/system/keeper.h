@@ -22,6 +22,7 @@ typedef struct ord_shell_run {
     const char *variable; /* NAME=VALUE, or NULL. */
     ord_watch watch;
     bool needs_no_stack; /* It is ended as soon as it starts to write LLVM's. */
+    bool watches_input;  /* For `read_input`. It adds some milliseconds. */
 } ord_shell_run;
 
 typedef struct ord_shell_result {

@@ -2,6 +2,7 @@
 #include "targets/inputs.h"
 #include "core/claim.h"
 #include "system/fatal.h"
+#include "triage/record.h"
 
 void ord_inputs_add(ord_inputs *inputs, ord_span text, ord_origin origin)
 {
@@ -57,6 +58,13 @@ static void complain_of_claim(ord_inputs *inputs, ord_source source, ord_origin 
     inputs->had_trouble = true;
 }
 
+/* A real verifier's finding would only kill the converter too. */
+static bool is_known_to_kill(ord_span text)
+{
+    ord_record record = ord_read_record(text);
+    return ord_is_death(record.verdict.kind) && !record.is_of_self;
+}
+
 void ord_inputs_run(ord_inputs *inputs, const ord_sandbox *sandbox)
 {
     ord_arena *arena = inputs->arena;
@@ -66,7 +74,8 @@ void ord_inputs_run(ord_inputs *inputs, const ord_sandbox *sandbox)
     ORD_VEC(ord_conversion) conversions = {0};
     ORD_VEC(size_t) places = {0};
     for (size_t i = 0; i < inputs->trials.count; i++)
-        if (trials[i].result.is_custom && !trials[i].result.verdict.kind) {
+        if (trials[i].result.is_custom && !trials[i].result.verdict.kind &&
+            !is_known_to_kill(trials[i].text)) {
             ord_source source = {trials[i].text.text, trials[i].text.length,
                                  inputs->origins.items[i].line};
             ORD_PUSH(arena, conversions, (ord_conversion){.source = source});

@@ -8,11 +8,11 @@ enum { SECONDS_FOR_SYMBOLS = 30, LEAST_OUTPUT_CAP = 64 << 20 };
 const char *ord_command_line(const ord_asking *a, ord_ask ask, const char *flags)
 {
     const ord_tool_facts *facts = &a->tool->facts;
-    return ord_format(a->arena, "%s%s%s%s%s", a->tool->command,
-                      facts->allows_unregistered ? ORD_UNREGISTERED_FLAG : "",
-                      facts->disables_threads ? ORD_ONE_THREAD_FLAG : "",
-                      ask == ORD_ASK_GENERIC && facts->prints_generic ? ORD_GENERIC_FLAG : "",
-                      flags);
+    return ord_format(
+        a->arena, "%s%s%s%s%s%s", a->tool->command, facts->needs_stdout_flag ? ORD_STDOUT_FLAG : "",
+        facts->allows_unregistered ? ORD_UNREGISTERED_FLAG : "",
+        facts->disables_threads ? ORD_ONE_THREAD_FLAG : "",
+        ask == ORD_ASK_GENERIC && facts->prints_generic ? ORD_GENERIC_FLAG : "", flags);
 }
 
 static ord_shell_result run(const ord_asking *a, const char *line, ord_span input, double extra,
@@ -22,17 +22,18 @@ static ord_shell_result run(const ord_asking *a, const char *line, ord_span inpu
     if (a->manner->is_hasty)
         limits.seconds = ORD_MIN(limits.seconds, a->tool->patience);
     limits.seconds += extra;
+    bool needs_no_stack = a->manner->is_plain && !wants_symbols;
     ord_shell_result result = ord_run_shell(
-        a->arena, &(ord_shell_run){.command = line,
-                                   .input = input,
-                                   .limits = limits,
-                                   .most_output = LEAST_OUTPUT_CAP + 16 * input.length,
-                                   .seconds_to_die = a->manner->is_plain ? 0
-                                                     : wants_symbols     ? SECONDS_FOR_SYMBOLS
-                                                                         : 1,
-                                   .variable = wants_symbols ? NULL : ORD_NO_SYMBOLS,
-                                   .watch = a->manner->watch,
-                                   .needs_no_stack = a->manner->is_plain});
+        a->arena,
+        &(ord_shell_run){.command = line,
+                         .input = input,
+                         .limits = limits,
+                         .most_output = LEAST_OUTPUT_CAP + 16 * input.length,
+                         .seconds_to_die = wants_symbols ? SECONDS_FOR_SYMBOLS : !needs_no_stack,
+                         .variable = wants_symbols ? NULL : ORD_NO_SYMBOLS,
+                         .watch = a->manner->watch,
+                         .needs_no_stack = needs_no_stack,
+                         .watches_input = !a->tool->facts.reads_input});
     *death = (ord_death){result.ending, limits, result.err, .input = input};
     if (result.left_children && !a->tool->has_told_of_children) {
         ord_complain("the target leaves processes behind; they are ended after each run");

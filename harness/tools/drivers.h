@@ -9,6 +9,7 @@
 #define ORD_UNREGISTERED_FLAG " --allow-unregistered-dialect"
 #define ORD_ONE_THREAD_FLAG " --mlir-disable-threading"
 #define ORD_GENERIC_FLAG " --mlir-print-op-generic"
+#define ORD_STDOUT_FLAG " -o -"
 #define ORD_SPLIT_FLAG " --split-input-file"
 
 /* A module that parses everywhere and verifies nowhere: its region lacks a block. */

@@ -73,7 +73,12 @@ static const char *check_basics(const prober *p)
                    : "ignores its input: it never reads stdin. If it takes a file, write @@ where "
                      "the file's name goes";
     p->facts->startup = ORD_MIN(empty.seconds, garbage.seconds);
-    p->facts->prints = has_passed(empty) && ord_span_find(empty.out, "module");
+    p->facts->reads_input = true;
+    p->facts->accepts_empty = has_passed(empty);
+    p->facts->needs_stdout_flag = has_passed(empty) && !empty.out.length &&
+                                  ord_span_find(run(p, ORD_STDOUT_FLAG, EMPTY).out, "module");
+    p->facts->prints =
+        p->facts->needs_stdout_flag || (has_passed(empty) && ord_span_find(empty.out, "module"));
     ord_query twice[2] = {{.text = ord_span_of(ORD_INVALID_MODULE)}};
     twice[1] = twice[0];
     ord_command_ask(&p->asking, twice, ORD_COUNT(twice));
@@ -95,7 +100,8 @@ void ord_read_version(ord_tool *tool, ord_arena *arena, const char *command)
         const char *at = ord_span_find(line, mark);
         if (at && !tool->facts.major)
             tool->facts.major = (int)strtol(at + strlen(mark), NULL, 10);
-        if (at || (!tool->facts.version && ord_span_find(line, "version")))
+        if (at || (!tool->facts.version && ord_span_find(line, ".") &&
+                   strpbrk(ord_excerpt(arena, line), "0123456789")))
             tool->facts.version = ord_excerpt(arena, line);
         if (at)
             return;
@@ -188,8 +194,9 @@ static const char *probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
     tool->seconds_each[1] = tool->facts.startup / 64;
     if (tool->facts.verifies)
         probe_dialects(&p);
-    bool adds_flag = tool->facts.allows_unregistered;
-    tool->plain = ord_format(arena, "%s%s", tool->command, adds_flag ? ORD_UNREGISTERED_FLAG : "");
+    tool->plain = ord_format(arena, "%s%s%s", tool->command,
+                             tool->facts.needs_stdout_flag ? ORD_STDOUT_FLAG : "",
+                             tool->facts.allows_unregistered ? ORD_UNREGISTERED_FLAG : "");
     tool->has_plain = true;
     return NULL;
 }
@@ -204,6 +211,12 @@ void ord_probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
         return;
     ord_tool *bare = ORD_NEW(arena, ord_tool, 1);
     *bare = (ord_tool){command, command, .has_told_of_children = tool->has_told_of_children};
-    if (!probe(bare, arena, limits) && !bare->facts.has_passes && bare->facts.verifies)
-        tool->bare = bare;
+    if (probe(bare, arena, limits) || bare->facts.has_passes || !bare->facts.verifies)
+        return;
+    tool->bare = bare;
+    /* The passes may have refused every probe, or have taken out its ops. */
+    tool->facts.verifies = true;
+    tool->facts.splits |= !tool->facts.accepts_empty && bare->facts.splits;
+    tool->facts.lacked_dialects = bare->facts.lacked_dialects;
+    tool->facts.lacks_properties = bare->facts.lacks_properties;
 }

@@ -32,7 +32,8 @@ typedef struct ord_manner {
     bool is_alone; /* Each in a fresh process. */
     /* The time allowed is the tool's own `patience`, so that a hang is only a suspicion. */
     bool is_hasty;
-    bool is_plain;       /* Through the tool's `plain` command, alone, and with no stack. */
+    bool is_plain; /* Through the tool's `plain` command, alone. To spare symbols is then to need no
+                      stack. */
     bool spares_symbols; /* A stack need have only the names that come at no cost. */
     ord_watch watch;
 } ord_manner;
@@ -41,8 +42,9 @@ typedef struct ord_manner {
 typedef struct ord_tool_facts {
     const char *version;
     int major; /* Of its LLVM; 0 if it does not say. */
-    bool has_passes;
-    bool verifies; /* It refuses invalid IR, so claims can be judged. */
+    bool reads_input, accepts_empty, has_passes;
+    bool needs_stdout_flag; /* The command sends its output elsewhere. */
+    bool verifies;          /* It refuses invalid IR, so claims can be judged. */
     bool allows_unregistered, disables_threads;
     bool prints, prints_generic, splits, packs;
     bool is_unsteady; /* Even its simplest diagnostic changes from run to run. */

@@ -90,6 +90,7 @@ void ord_worker_open(ord_tool *tool, ord_arena *arena)
     const ord_worker_area *area = start(tool, arena)->area;
     tool->facts = (ord_tool_facts){.version = ord_format(arena, "MLIR %s", area->version),
                                    .major = (int)strtol(area->version, NULL, 10),
+                                   .accepts_empty = true,
                                    .verifies = true,
                                    .allows_unregistered = true,
                                    .prints = true,

@@ -1,6 +1,5 @@
 /* Naming the op, the mutation and the phase, and telling an ordering bug. */
 #include "triage/explain.h"
-#include "core/edit.h"
 #include "core/mutate.h"
 #include "input/op_names.h"
 #include "system/fatal.h"
@@ -35,12 +34,21 @@ static const char *find_op(ord_arena *arena, const ord_stack *stack, ord_span te
                            const char *mutated)
 {
     enum { MOST_OPS = 256, MOST_FRAMES = 32 };
+    static const char scaffolding[] =
+        "builtin.* *.func *.return *.yield *.result *.terminator cf.br";
+    const char *only = NULL;
+    bool has_several = false;
     ORD_VEC(ord_span) ops = {0};
     while (text.length && ops.count < MOST_OPS) {
         ord_span op = ord_op_of_line(ord_span_line(&text));
-        if (op.length && !ord_span_starts(op, "builtin.") && !ord_span_is(op, "func.func") &&
-            !ord_span_is(op, "func.return"))
-            ORD_PUSH(arena, ops, op);
+        if (!op.length)
+            continue;
+        ORD_PUSH(arena, ops, op);
+        const char *name = ord_excerpt(arena, op);
+        if (ord_name_matches(name, scaffolding))
+            continue;
+        has_several |= only && strcmp(only, name) != 0;
+        only = name;
     }
     for (size_t i = 0; i < ORD_MIN(stack->frames.count, MOST_FRAMES); i++)
         for (size_t k = 0; k < ops.count; k++)
@@ -49,21 +57,49 @@ static const char *find_op(ord_arena *arena, const ord_stack *stack, ord_span te
     for (size_t k = 0; mutated && k < ops.count; k++)
         if (ord_span_is(ops.items[k], mutated))
             return mutated;
-    return ops.count == 1 ? ord_excerpt(arena, ops.items[0]) : NULL;
+    return has_several ? NULL : only;
 }
 
-/* The reducer adds no fault and takes out all that the crash does not need, so a fault that is left
- * is one that the crash rests on. */
-static const char *find_broken_invariant(ord_arena *arena, const ord_context *context,
-                                         ord_span text)
+static bool is_same_place(ord_position a, ord_position b)
 {
+    return a.line == b.line && a.column == b.column;
+}
+
+/* The reducer adds no fault, and takes out the ops that the crash does not need. So a fault in
+ * another op is one that the crash rests on. One in the op itself is only if it made ordeal's
+ * verifier skip a check of that op, and the crash is not in the generated checks, which come first.
+ */
+static bool is_relied_on(const ord_report *report, const ord_diagnostic *fault, const char *op,
+                         const ord_verdict *verdict)
+{
+    size_t length = op ? strlen(op) : 0;
+    if (!op || fault->message[0] != '\'' || strncmp(fault->message + 1, op, length) != 0 ||
+        fault->message[length + 1] != '\'')
+        return true;
+    for (size_t i = 0;
+         i < ord_report_num_skips(report) && !strstr(verdict->signature, "verifyInvariantsImpl");
+         i++) {
+        const ord_skip *skip = ord_report_skip(report, i);
+        if (strcmp(skip->op, op) == 0 && is_same_place(skip->cause_at, fault->at))
+            return true;
+    }
+    return false;
+}
+
+static const char *find_broken_invariant(ord_arena *arena, const ord_context *context,
+                                         const ord_trial *trial, const char *op)
+{
+    ord_span text = trial->text;
     ord_report *report = ord_fatal_report();
     ord_module *module;
     ord_module_parse(context, (ord_source){text.text, text.length, 1}, report, &module);
+    if (module)
+        ord_module_verify(module, 0, report);
     const char *found = NULL;
-    if (module && ord_module_verify(module, 0, report) == ORD_INVALID) {
-        const ord_diagnostic *first = ord_report_diagnostic(report, 0);
-        found = ord_format(arena, "%s [%s]", first->message, first->code);
+    for (size_t i = 0; module && !found && i < ord_report_num_diagnostics(report); i++) {
+        const ord_diagnostic *fault = ord_report_diagnostic(report, i);
+        if (is_relied_on(report, fault, op, &trial->result.verdict))
+            found = ord_format(arena, "%s [%s]", fault->message, fault->code);
     }
     ord_module_destroy(module);
     ord_report_destroy(report);
@@ -118,7 +154,7 @@ ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
         e.phase = sandbox->tool ? ord_stack_phase(&stack) : own_phases[trial->phase];
     /* Where the target is ordeal's verifier, it would die again. */
     if (sandbox->tool && kind == ORD_CRASH && ord_phase_verifies(e.phase))
-        e.broken_invariant = find_broken_invariant(arena, context, trial->text);
+        e.broken_invariant = find_broken_invariant(arena, context, trial, e.op);
     e.text = in_sentences(arena, &e);
     return e;
 }

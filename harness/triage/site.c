@@ -117,6 +117,22 @@ static const char *find_cycle(const ord_stack *stack)
     return best ? best->name : NULL;
 }
 
+/* A dialect's ops share their static helpers, and a fault in one is one fault. With symbols the
+ * helper would be the hook; without, it is known by what it called. */
+static const char *name_hook(ord_arena *arena, const ord_frame *frames, size_t hook)
+{
+    const char *name = frames[hook].name, *method = last_part(name);
+    size_t helper = 0;
+    while (helper < hook && frames[helper].has_symbol)
+        helper++;
+    const char *scope_end =
+        method > name + 2 ? memrchr(name, ':', (size_t)(method - 2 - name)) : NULL;
+    if (helper == hook || !scope_end || scope_end == name)
+        return name;
+    return ord_format(arena, "%s%s%s < a helper of %.*s", frames[0].name, helper > 1 ? " < " : "",
+                      helper > 1 ? frames[1].name : "", (int)(scope_end - 1 - name), name);
+}
+
 /* In a stripped tool that has MLIR as a library, the frames where the library calls into the tool
  * are those of an op's hook. They stand in for its name. */
 static const char *find_unnamed_hook(ord_arena *arena, const ord_stack *stack, size_t inner)
@@ -151,7 +167,7 @@ const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
             return frames[i].name;
     for (size_t i = 0; i < inner; i++)
         if (is_hook(frames[i]))
-            return frames[i].name;
+            return name_hook(arena, frames, i);
     const char *hook = find_unnamed_hook(arena, stack, inner);
     if (hook)
         return hook;

@@ -3,11 +3,6 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-# stats FOLDER FILTER
-stats() {
-    jq -e "$2" "$1/stats.json" >/dev/null || fail "not true of $(cat "$1/stats.json"): $2"
-}
-
 clean=$work/clean
 expect 0 ordeal fuzz --corpus corpus/seeds --runs 3001 --jobs 2 -o "$clean"
 says out '^No findings'
@@ -43,7 +38,9 @@ for pair in crash:crash missed:missed order:order hang:hang; do
     grep -q '^// RUN: ordeal replay' "$finding/repro.mlir" || fail "no RUN line"
     grep -q '^```mlir' "$finding/report.md" || fail "no input in report.md"
     expect 1 "$build/ordeal-planted" replay --timeout 1 --format json "$finding"
-    json "length == 2 and all(.finding.signature == $(jq .signature "$finding/finding.json"))"
+    json "length == 1 and .[0].status == \"failing\""
+    expect 1 "$build/ordeal-planted" replay --timeout 1 --format json "$finding/original.mlir"
+    json ".[0].finding.signature == $(jq .signature "$finding/finding.json")"
 done
 stats "$work/crash" '.findings == 1'
 (($(wc -l <"$work"/crash/findings/*/repro.mlir) <= 8)) || fail "the crash was not reduced"

@@ -124,16 +124,17 @@ static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *qu
 static void take_death(ord_hunt *h, const ord_shot *shot, ord_span text, const ord_verdict *verdict,
                        ord_span log)
 {
-    enum { CRASH_COST = 20, OVERRUN_COST = 400, LEAST_PENALTY = 13 };
-    bool is_crash = verdict->kind == ORD_CRASH;
+    enum { CRASH_COST = 20, LEAST_PENALTY = 13, OF_AN_OVERRUN = 8, OF_A_COMMAND = 8 };
+    unsigned weight =
+        (verdict->kind == ORD_CRASH ? 1U : OF_AN_OVERRUN) * (h->tool->command ? OF_A_COMMAND : 1U);
     h->slot->tally.deaths++;
-    shot->quarry->cost += is_crash ? CRASH_COST : OVERRUN_COST;
+    shot->quarry->cost += CRASH_COST * weight;
     /* Of several edits any may be the cause, so each takes less of the blame. */
     for (size_t i = 0; i < shot->num_mutators; i++) {
         ord_pairing *pairing = &shot->quarry->pairings[shot->mutators[i]];
         if (ord_one_in(&h->random, shot->num_mutators))
-            pairing->penalty = (uint16_t)ORD_MIN(
-                pairing->penalty + (is_crash ? 1 : 4) * LEAST_PENALTY, UINT16_MAX);
+            pairing->penalty =
+                (uint16_t)ORD_MIN(pairing->penalty + weight * LEAST_PENALTY, UINT16_MAX);
     }
     ord_meet_failure(h, text, verdict, log);
 }

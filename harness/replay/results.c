@@ -147,8 +147,10 @@ void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *repla
         size_t failing = count_failing(replay), counts[ORD_NUM_STANDINGS] = {0};
         for (size_t at = 0; at < replay->count; at++)
             counts[replay->items[at].standing]++;
-        fprintf(out, "%s%s%s replayed: %s", count > 1 ? replay->target : "", count > 1 ? ": " : "",
-                ord_plural(arena, replay->count, "module"),
+        const char *version = ord_sandbox_version(&replay->sandbox);
+        if (count > 1)
+            fprintf(out, "%s (%s): ", replay->target, version ? version : "of no known version");
+        fprintf(out, "%s replayed: %s", ord_plural(arena, replay->count, "module"),
                 failing ? ord_plural(arena, failing, "finding") : "no findings");
         if (count == 1 && counts[ORD_PASSES] + counts[ORD_FAILS] < replay->count)
             fprintf(out, " (%zu still failing, %zu fixed, %zu changed)", counts[ORD_STILL_FAILING],

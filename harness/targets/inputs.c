@@ -23,6 +23,12 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
                                   files.items[i], keeps_returns, &file);
         for (size_t k = 0; k < file.modules.count; k++) {
             ord_source module = file.modules.items[k];
+            if (inputs->is_verbatim && module.length > ORD_LARGEST_QUERY) {
+                ord_complain("%s:%u: the module is past the limit for a real verifier, 32 MiB",
+                             file.path, (unsigned)module.first_line);
+                inputs->had_trouble = true;
+                continue;
+            }
             ord_inputs_add(inputs, (ord_span){module.text, module.length},
                            (ord_origin){file.path, k, module.first_line, file.text});
         }

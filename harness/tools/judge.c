@@ -84,7 +84,8 @@ static void judge_round_trips(const judging *j)
     follow_up f = {0};
     for (size_t i = 0; facts->prints && i < j->count; i++) {
         ord_trial *trial = &j->trials[i];
-        if (!trial->result.is_valid || trial->result.verdict.kind)
+        if (!trial->result.is_valid || trial->result.verdict.kind ||
+            trial->printed.length > ORD_LARGEST_QUERY)
             continue;
         follow(j, &f, trial, trial->printed, compares ? ORD_ASK_GENERIC : ORD_ASK_VERDICT);
         if (compares)

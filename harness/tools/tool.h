@@ -17,13 +17,13 @@ typedef struct ord_query {
     ord_ask ask;
     bool may_pack; /* It is in generic syntax, and is not expected to hold a syntax error. */
 
-    ord_reply reply; /* Unanswered only if the work was called off. */
-    ord_span error;  /* The first line of the first. */
+    bool is_syntax_error; /* As far as can be told. */
+    ord_reply reply;      /* Unanswered only if the work was called off. */
     uint32_t error_line;
+    ord_span error; /* The first line of the first. */
     ord_span printed;
     ord_span log;               /* Of a death, and of any query that was asked alone. */
     const ord_verdict *verdict; /* Of a death. */
-    bool is_syntax_error;       /* As far as can be told. */
 } ord_query;
 
 /* How to ask. */

@@ -116,7 +116,7 @@ static ord_span take_word(ord_span *rest)
 
 static const char *find_last(ord_span text, char c)
 {
-    return text.length ? memrchr(text.text, c, text.length) : NULL;
+    return text.text && text.length ? memrchr(text.text, c, text.length) : NULL;
 }
 
 static ord_span base_name(ord_span path)

@@ -7,13 +7,13 @@
 /* ---- mlir.c ---- */
 
 /* Loads every dialect. This is the slow part, and is done once. */
-void ord_mlir_open(ord_worker_area *area);
+void ord_mlir_open(ord_worker_area *shared);
 void ord_mlir_serve(ord_worker_item *item);
 
 /* ---- guard.c ---- */
 
 /* Before the first fork. */
-void ord_guard_open(ord_worker_area *area);
+void ord_guard_open(ord_worker_area *shared);
 /* In a child: from now on a fault or an overrun records the stack, and ends the process. */
 void ord_guard_arm(void);
 void ord_guard_start_clock(void);

@@ -9,32 +9,6 @@
 
 enum { GRACE_SECONDS = 5 };
 
-/* A signal handler can reach nothing else. */
-static volatile sig_atomic_t is_interrupted;
-
-static void interrupt(int number)
-{
-    /* A terminal that closes may send two hang-ups. */
-    if (is_interrupted && number != SIGHUP)
-        _exit(ORD_EXIT_TROUBLE);
-    is_interrupted = true;
-}
-
-static void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = interrupt}, hang_up;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    /* Under nohup it stays ignored. */
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-}
-
-bool ord_is_interrupted(void)
-{
-    return is_interrupted;
-}
-
 ord_tally ord_campaign_tally(const ord_campaign *c)
 {
     ord_tally total = c->tally;
@@ -57,7 +31,7 @@ double ord_campaign_progress(const ord_campaign *c)
 
 bool ord_campaign_is_over(const ord_campaign *c)
 {
-    return is_interrupted || c->must_end || ord_campaign_progress(c) >= 1;
+    return ord_is_interrupted() || c->must_end || ord_campaign_progress(c) >= 1;
 }
 
 static void start(ord_campaign *c, ord_job *job)
@@ -165,7 +139,7 @@ static bool tend(ord_campaign *c, ord_job *job, bool is_over)
     const ord_engine *engine = c->plan.engine;
     if (job->is_running && !ord_process_has_ended(&job->process)) {
         enforce_limits(c, job);
-        job->slot->is_interrupted = is_interrupted;
+        job->slot->is_interrupted = ord_is_interrupted();
         if (!job->is_stopping && (is_over || (engine->mode && engine->mode(c) != job->mode)))
             ask_to_stop(c, job);
         if (job->is_stopping && ord_seconds() > job->stop_by)
@@ -204,7 +178,6 @@ void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
     *c = (ord_campaign){.plan = plan,
                         .arena = arena,
                         .context = ord_harness_context(false),
-                        .started = ord_seconds(),
                         .engine_files = {.arena = arena, .copy_keys = true},
                         .jobs = ORD_NEW(arena, ord_job, plan.jobs),
                         .ledger = ord_share_memory(sizeof *c->ledger, NULL)};
@@ -215,7 +188,9 @@ void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
         c->jobs[i].slot = ord_slot_create(plan.limits, &c->jobs[i].descriptor);
     }
     ord_open_folder(c);
-    catch_interrupts();
+    ord_catch_interrupts();
+    /* Probing a slow tool must not use up the time. */
+    c->started = ord_seconds();
 }
 
 ord_exit ord_end_campaign(ord_campaign *c)

@@ -6,6 +6,7 @@
 #include "core/mutate.h"
 #include "support/map.h"
 #include "system/fatal.h"
+#include "system/interrupt.h"
 #include "targets/inputs.h"
 
 /* The version of the folder, of stats.json and of finding.json. */
@@ -60,6 +61,7 @@ typedef struct ord_campaign {
     ord_map engine_files;          /* Those that have been seen in the engine's folders. */
     ord_job *jobs;
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
+    size_t num_untried;            /* Saved findings that there was no time to try again. */
     ord_ledger *ledger;
     ord_tally tally;         /* Of what no job has run. */
     ORD_VEC(ord_span) texts; /* What only the target can read; its tokens are mutated. */
@@ -74,7 +76,6 @@ ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan);
 void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan);
 /* Writes the status and the summary, and returns the exit status. */
 ord_exit ord_end_campaign(ord_campaign *c);
-bool ord_is_interrupted(void);
 
 ord_tally ord_campaign_tally(const ord_campaign *c);
 double ord_campaign_seconds(const ord_campaign *c);
@@ -139,6 +140,8 @@ ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span o
 /* Whether the folder has that finding. `finding` is filled in either way. */
 bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_finding *finding);
 void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, const char *why);
+/* The batch of the tool's latest call that died for no one module's sake, if there was one. */
+void ord_save_stray(const ord_campaign *c, const ord_tool *tool);
 
 /* ---- summary.c and report.c ---- */
 

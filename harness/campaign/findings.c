@@ -100,13 +100,30 @@ static bool is_known_by_plain_stack(filing *f)
     return true;
 }
 
+static void try_first(filing *f)
+{
+    enum { OTHER_WORKERS = 3 };
+    const ord_failure *failure = f->failure;
+    ord_tool *tool = f->sandbox.tool;
+    f->sandbox.manner.is_hasty = failure->is_suspect;
+    f->first = ord_sandbox_try(&f->sandbox, &f->arena, failure->input);
+    f->sandbox.manner.is_hasty = false;
+    /* All the children of one worker have the same memory, which may happen to hide a fault. */
+    if (f->first.result.verdict.kind || !tool || tool->command || !tool->has_plain ||
+        failure->seen->kind != ORD_CRASH ||
+        !ord_fails_plainly(&f->sandbox, failure->input, ORD_CRASH))
+        return;
+    for (int i = 0; i < OTHER_WORKERS && !f->first.result.verdict.kind; i++) {
+        ord_tool_rest(tool);
+        f->first = ord_sandbox_try(&f->sandbox, &f->arena, failure->input);
+    }
+}
+
 static ord_verdict file(filing *f)
 {
     const ord_campaign *c = f->campaign;
     const ord_failure *failure = f->failure;
-    f->sandbox.manner.is_hasty = failure->is_suspect;
-    f->first = ord_sandbox_try(&f->sandbox, &f->arena, failure->input);
-    f->sandbox.manner.is_hasty = false;
+    try_first(f);
     const ord_verdict *verdict = &f->first.result.verdict;
     f->doubt = failure->is_suspect ? NULL : "It did not fail alone in a fresh process.";
     if (is_known_by_plain_stack(f) || !verdict->kind || !take(f, verdict))
@@ -117,6 +134,16 @@ static ord_verdict file(filing *f)
         ord_ledger_row_of(c->ledger, verdict)->is_taken = false;
     if (!is_confirmed)
         return (ord_verdict){0};
+    if (f->sandbox.tool)
+        ord_tool_check(f->sandbox.tool, c->plan.limits);
+    /* It was only slow to crash, and has yet to be reduced as a crash. */
+    if (verdict->kind == ORD_HANG && f->last.result.verdict.kind == ORD_CRASH) {
+        ord_failure crash = *failure;
+        crash.seen = &f->last.result.verdict;
+        crash.input = f->last.text;
+        crash.is_suspect = false;
+        return ord_file_failure(c, &crash);
+    }
     if (is_same(&f->first, &f->last) || take(f, &f->last.result.verdict)) {
         ord_finding finding =
             ord_save_finding(c, &f->arena, f->first.text, &f->last, f->is_reduced);

@@ -120,6 +120,7 @@ static void ask(taking *t, ord_tool *tool, fate which)
                                            .may_pack = which == UNCHECKED};
         }
         ord_tool_ask(tool, &manner, &arena, queries, count);
+        ord_save_stray(t->campaign, tool);
         for (size_t i = 0; i < count; i++) {
             /* The worker's context remembers the named types of other modules. */
             if (!tool->command && queries[i].reply == ORD_REJECTED &&
@@ -173,6 +174,12 @@ static void convert_the_rest(taking *t)
     }
     t->inputs->converter.watch = (ord_watch){show_and_go_on, t};
     ord_convert(&t->inputs->converter, c->arena, items.items, items.count, false);
+    if (items.count && !c->plan.convert_with && !ord_tool_converter(c->sandbox.tool) &&
+        t->inputs->converter.command)
+        ord_complain("the target cannot convert custom syntax%s, so `%s` does; if that lacks your "
+                     "dialect, give --convert-with",
+                     c->sandbox.tool->facts.has_passes ? " without its passes" : "",
+                     t->inputs->converter.command);
     for (size_t i = 0; i < items.count; i++) {
         const ord_conversion *item = &items.items[i];
         entry *e = &t->entries.items[places.items[i]];

@@ -139,3 +139,11 @@ void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, con
     ord_write_file(ord_format(&arena, "%s.log", stem), ord_buffer_span(&log));
     ord_arena_release(&arena);
 }
+
+void ord_save_stray(const ord_campaign *c, const ord_tool *tool)
+{
+    const ord_query *stray = tool->stray;
+    if (stray && ord_ledger_sight(c->ledger, stray->verdict))
+        ord_save_unconfirmed(c, &(ord_failure){stray->text, stray->verdict, .log = stray->log},
+                             "The target died on this batch, and on no part of it.");
+}

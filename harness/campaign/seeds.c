@@ -117,20 +117,25 @@ static void take_for_self(ord_campaign *c, ord_inputs *inputs)
     keep_usable(c, inputs);
 }
 
-/* A real verifier's saved findings are no seeds, and only tried again. */
+/* A real verifier's saved findings are no seeds, and are only tried again, for up to a third of the
+ * time. */
 static void retry_findings(ord_campaign *c)
 {
     ord_inputs inputs = {.arena = c->arena, .is_verbatim = true};
     add_saved_findings(c, &inputs, "repro.mlir");
-    for (size_t i = 0; i < inputs.trials.count && !ord_is_interrupted(); i++) {
+    c->num_untried = inputs.trials.count;
+    for (size_t i = 0;
+         c->num_untried && !ord_is_interrupted() && ord_campaign_progress(c) < 1.0 / 3;
+         i++, c->num_untried--) {
+        ord_show_progress(c, "trying the saved findings");
         ord_span text = inputs.trials.items[i].text;
+        ord_verdict recorded = ord_read_record(text).verdict;
         ord_sandbox sandbox = c->sandbox;
-        sandbox.wanted = ord_read_record(text).verdict.kind;
-        sandbox.manner.is_hasty = sandbox.wanted == ORD_HANG || sandbox.wanted == ORD_MEMORY;
-        ord_trial trial = ord_sandbox_try(&sandbox, c->arena, text);
+        sandbox.manner.is_hasty = recorded.kind == ORD_HANG || recorded.kind == ORD_MEMORY;
+        ord_trial trial = ord_try_as_recorded(&sandbox, c->arena, text, &recorded);
         ord_verdict *verdict = &trial.result.verdict;
         /* In haste it has no time to grow. */
-        if (verdict->kind == ORD_HANG && sandbox.wanted == ORD_MEMORY)
+        if (verdict->kind == ORD_HANG && recorded.kind == ORD_MEMORY)
             verdict->kind = ORD_MEMORY;
         if (verdict->kind && !ord_meet_saved(c, verdict))
             ord_file_sighting(c, text, verdict, trial.log);

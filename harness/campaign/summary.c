@@ -179,7 +179,8 @@ static void sum_up_tool(summariser *s, ord_tally t)
     oracle_row(s, ORD_FALSE_ALARM, t.claimed_valid,
                ord_format(arena, "all %" PRIu64 " valid mutants were accepted", t.claimed_valid));
     oracle_row(s, ORD_NONDETERMINISM, t.repeats,
-               ord_format(arena, "%" PRIu64 " errors were the same in a second run", t.repeats));
+               ord_format(arena, "a second run gave the same error for %s",
+                          ord_plural(arena, t.repeats, "module")));
     oracle_row(s, ORD_ROUND_TRIP, t.round_trips,
                ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
                           t.round_trips));
@@ -248,7 +249,8 @@ void ord_show_summary(const ord_campaign *c)
     show_findings(c);
     size_t stored = ord_folder_list(c, "findings").count;
     if (c->plan.engine && stored > c->findings.count)
-        printf("\n%s from earlier runs did not recur.\n",
-               ord_plural(c->arena, stored - c->findings.count, "finding"));
+        printf("\n%s from earlier runs did not recur%s.\n",
+               ord_plural(c->arena, stored - c->findings.count, "finding"),
+               c->num_untried ? ", or had no time to; `ordeal replay` tries them all" : "");
     printf("\nReport: %s/report.html\n", c->plan.out);
 }

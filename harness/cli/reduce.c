@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "input/messages.h"
 #include "output/text.h"
+#include "system/interrupt.h"
 #include "targets/dialects.h"
 #include "targets/inputs.h"
 #include "triage/record.h"
@@ -42,6 +43,22 @@ static bool still_fails(const ord_sandbox *sandbox, ord_arena *arena, ord_span t
            ord_fails_plainly(sandbox, text, verdict->kind);
 }
 
+typedef struct progress {
+    const ord_reducing *reducing;
+    double shown;
+} progress;
+
+static bool show_and_go_on(void *user)
+{
+    enum { SECONDS_BETWEEN_LINES = 10 };
+    progress *p = user;
+    if (ord_seconds() - p->shown > SECONDS_BETWEEN_LINES) {
+        ord_complain("%zu runs so far; Ctrl-C writes the smallest yet", p->reducing->attempts);
+        p->shown = ord_seconds();
+    }
+    return !ord_is_interrupted();
+}
+
 static ord_exit run(const ord_options *options)
 {
     ord_arena *arena = options->arena;
@@ -55,6 +72,8 @@ static ord_exit run(const ord_options *options)
 
     ord_context *context = ord_harness_context(false);
     ord_reducing reducing = {&sandbox, context, .seconds = options->time};
+    reducing.watch = (ord_watch){show_and_go_on, &(progress){&reducing, ord_seconds()}};
+    ord_catch_interrupts();
     ord_span text = ord_reduce_trial(&reducing, arena, &trial);
     if (!ord_span_equal(text, trial.text) && !still_fails(&sandbox, arena, text, verdict)) {
         ord_complain("the result does not fail each time; starting again with more care");
@@ -72,7 +91,7 @@ static ord_exit run(const ord_options *options)
     ord_complain("from %s to %u, in %s%s", ord_plural(arena, ord_count_lines(trial.text), "line"),
                  (unsigned)ord_count_lines(ord_read_record(repro).body),
                  ord_plural(arena, reducing.attempts, "run"),
-                 reducing.is_finished ? "" : "; the time ran out");
+                 reducing.is_finished ? "" : "; it was stopped early");
     return ORD_EXIT_CLEAN;
 }
 

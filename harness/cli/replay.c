@@ -1,7 +1,6 @@
 /* `ordeal replay`. */
 #include "replay/replay.h"
 #include "cli/options.h"
-#include "output/text.h"
 
 static void show(const ord_options *options, const ord_replay *replays, size_t count)
 {
@@ -13,10 +12,6 @@ static void show(const ord_options *options, const ord_replay *replays, size_t c
     else
         ord_show_replays_as_junit(options->arena, replays, count);
     ord_show_replay_totals(is_text ? stdout : stderr, options->arena, replays, count);
-    /* The command in a RUN line is only text, and is never run. */
-    if (count == 1 && replays->of_other_target && !replays->sandbox.tool)
-        ord_complain("%s came from another target than self; to try that, name it with --target",
-                     ord_plural(options->arena, replays->of_other_target, "input"));
 }
 
 static ord_exit run(const ord_options *options)

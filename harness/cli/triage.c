@@ -3,42 +3,11 @@
 #include "cli/options.h"
 #include "input/crashers.h"
 #include "text/lexer.h"
-#include "text/split.h"
 #include "triage/record.h"
 
 #include <stdlib.h>
 
 enum { SECONDS_TO_REDUCE = 30 };
-
-static void add_blocks(ord_inputs *inputs, ord_sources blocks, ord_origin origin)
-{
-    for (size_t i = 0; i < blocks.count; i++) {
-        ord_splitter splitter = {{blocks.items[i].text, blocks.items[i].length},
-                                 .lines_read = blocks.items[i].first_line - 1};
-        for (ord_source module; ord_split_next(&splitter, &module); origin.index++) {
-            origin.line = module.first_line;
-            ord_inputs_add(inputs, (ord_span){module.text, module.length}, origin);
-        }
-    }
-}
-
-static void read_inputs(ord_inputs *inputs, ord_paths given)
-{
-    ord_paths files = {0};
-    inputs->had_trouble |= !ord_find_crashers(inputs->arena, given, &files);
-    for (size_t i = 0; i < files.count; i++) {
-        size_t first = inputs->trials.count;
-        ord_inputs_read(inputs, (ord_paths){&files.items[i], .count = 1});
-        if (first == inputs->trials.count)
-            continue;
-        ord_origin origin = inputs->origins.items[first];
-        ord_sources blocks = ord_fenced_blocks(inputs->arena, origin.file_text);
-        if (!blocks.count)
-            continue;
-        inputs->trials.count = inputs->origins.count = first;
-        add_blocks(inputs, blocks, origin);
-    }
-}
 
 typedef struct triage {
     ord_campaign campaign;
@@ -54,13 +23,13 @@ static bool show_and_go_on(void *user)
 }
 
 /* A reproducer of ordeal's own may be about another oracle. */
-static void try_as_recorded(ord_inputs *inputs, ord_sandbox sandbox)
+static void try_other_oracles(ord_inputs *inputs, ord_sandbox sandbox)
 {
     for (size_t i = 0; sandbox.tool && i < inputs->trials.count; i++) {
         ord_trial *trial = &inputs->trials.items[i];
-        sandbox.wanted = ord_read_record(trial->text).verdict.kind;
-        if (!trial->result.verdict.kind && sandbox.wanted && !ord_is_death(sandbox.wanted))
-            *trial = ord_sandbox_try(&sandbox, inputs->arena, trial->text);
+        ord_verdict recorded = ord_read_record(trial->text).verdict;
+        if (!trial->result.verdict.kind && recorded.kind && !ord_is_death(recorded.kind))
+            *trial = ord_try_as_recorded(&sandbox, inputs->arena, trial->text, &recorded);
     }
 }
 
@@ -80,9 +49,11 @@ static const char *file(triage *t, const ord_trial *trial, ord_origin origin)
         trial->text, &trial->result.verdict, trial->log,          verdict.kind == ORD_HANG,
         true,        SECONDS_TO_REDUCE,      {show_and_go_on, t}, {show_and_go_on, t}};
     if (!verdict.kind)
-        ord_save_unconfirmed(c, &failure,
-                             ord_format(c->arena, "%s:%u does not fail alone in a fresh process.",
-                                        origin.path, (unsigned)origin.line));
+        ord_save_unconfirmed(
+            c, &failure,
+            ord_format(c->arena, "%s:%u does not fail alone in a fresh process.%s%s", origin.path,
+                       (unsigned)origin.line, trial->error.length ? " It is refused: " : "",
+                       ord_excerpt(c->arena, trial->error)));
     else if (!ord_meet_saved(c, &verdict))
         verdict = ord_file_failure(c, &failure);
     ord_gather_findings(c);
@@ -90,6 +61,22 @@ static const char *file(triage *t, const ord_trial *trial, ord_origin origin)
     return verdict.kind && ord_find_saved(c, &verdict, &finding)
                ? ord_format(c->arena, "%s", finding.id)
                : NULL;
+}
+
+/* A module of nothing but comments, or a harmless part of a report whose crash has been found. */
+static bool is_beside_the_point(const ord_inputs *inputs, size_t at)
+{
+    const ord_trial *trials = inputs->trials.items;
+    const ord_origin *origins = inputs->origins.items;
+    ord_source source = {trials[at].text.text, trials[at].text.length, 1};
+    if (trials[at].result.verdict.kind)
+        return false;
+    for (size_t i = at - ORD_MIN(at, origins[at].index);
+         origins[at].is_pasted && i < inputs->trials.count && origins[i].path == origins[at].path;
+         i++)
+        if (trials[i].result.verdict.kind)
+            return true;
+    return ord_lexer_start(source).token.kind == ORD_TOKEN_END;
 }
 
 /* The shortest input of each cause is the one that is reduced. */
@@ -104,8 +91,7 @@ static void file_all(triage *t)
     qsort(order, count, sizeof *order, compare_sizes);
     for (size_t i = 0; i < count && !ord_is_interrupted(); i++) {
         size_t at = (size_t)(order[i] - t->inputs.trials.items);
-        ord_source source = {order[i]->text.text, order[i]->text.length, 1};
-        if (!order[i]->result.verdict.kind && ord_lexer_start(source).token.kind == ORD_TOKEN_END)
+        if (is_beside_the_point(&t->inputs, at))
             continue;
         const char *id = file(t, order[i], t->inputs.origins.items[at]);
         outcomes[at] = id ? id : "unconfirmed";
@@ -133,16 +119,20 @@ static ord_exit run(const ord_options *options)
     t.inputs =
         (ord_inputs){c->arena, ord_sandbox_converter(&c->sandbox, c->arena, options->convert_with),
                      .is_verbatim = c->sandbox.tool};
-    read_inputs(&t.inputs, options->paths);
+    ord_paths files = {0};
+    t.inputs.had_trouble = !ord_find_crashers(c->arena, options->paths, &files);
+    ord_inputs_read(&t.inputs, files);
     ord_sandbox sandbox = c->sandbox;
     sandbox.manner = (ord_manner){sandbox.manner.limits, .is_alone = true, .is_hasty = true,
                                   .watch = {show_and_go_on, &t}};
     /* Inputs that are said to crash are not searched for faults of other kinds. */
     sandbox.wanted = ORD_CRASH;
     ord_inputs_run(&t.inputs, &sandbox);
-    try_as_recorded(&t.inputs, sandbox);
+    try_other_oracles(&t.inputs, sandbox);
     t.activity = "reducing";
     file_all(&t);
+    if (!c->sandbox.tool && !c->findings.count)
+        ord_complain("triage: the target was ordeal's own verifier; name yours with --target");
     if (ord_is_interrupted())
         ord_complain("triage: interrupted; run it again with the same -o for the rest");
     c->had_trouble = t.inputs.had_trouble || ord_is_interrupted();

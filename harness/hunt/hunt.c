@@ -33,14 +33,6 @@ static void fill(ord_hunt *h)
         ord_load_random_shot(h);
 }
 
-static void take_stray(ord_hunt *h, const ord_query *stray)
-{
-    if (stray && ord_ledger_sight(h->campaign->ledger, stray->verdict))
-        ord_save_unconfirmed(h->campaign,
-                             &(ord_failure){stray->text, stray->verdict, .log = stray->log},
-                             "The target died on this batch, and on none of its modules alone.");
-}
-
 static ord_manner hasty_manner(ord_hunt *h)
 {
     return (ord_manner){h->campaign->plan.limits, .is_hasty = true, .spares_symbols = true,
@@ -51,7 +43,7 @@ static void shoot(ord_hunt *h)
 {
     ord_manner manner = hasty_manner(h);
     ord_tool_ask(h->tool, &manner, &h->scratch, h->queries.items, h->queries.count);
-    take_stray(h, h->tool->stray);
+    ord_save_stray(h->campaign, h->tool);
     for (size_t i = 0; i < h->shots.count; i++)
         ord_digest(h, &h->shots.items[i], &h->queries.items[i]);
 }

@@ -181,7 +181,6 @@ static const char *describe_exit(ord_arena *arena, tool_run run)
 static void attempt(ord_converter *converter, ord_arena *arena, ord_conversion *items, size_t count,
                     bool locations)
 {
-    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
     if (!ord_goes_on(converter->watch))
         converter->cannot_start = "it was called off";
     if (converter->cannot_start) {
@@ -192,7 +191,7 @@ static void attempt(ord_converter *converter, ord_arena *arena, ord_conversion *
         build_command(arena, converter->command, converter->flags_given_up, locations, count > 1);
     tool_run run = run_tool(converter, arena, command, join(arena, items, count), count);
     fail_all(items, count, run.death ? run.death : describe_exit(arena, run));
-    if (run.exit_code == NOT_EXECUTABLE || run.exit_code == NOT_FOUND)
+    if (ord_cannot_start((ord_ending){.exit_code = run.exit_code}))
         converter->cannot_start = describe_exit(converter->arena, run);
     if (run.death || count_modules(run.output) != count)
         return;

@@ -1,4 +1,4 @@
-/* Telling a fuzzer's crashes from the rest of its output, and IR from the rest of a report. */
+/* Telling a fuzzer's crashes from the rest of its output. */
 #include "input/crashers.h"
 #include "system/fatal.h"
 #include "triage/stack.h"
@@ -16,6 +16,7 @@ static const struct {
     {"stats.json", "findings unconfirmed"},
 };
 
+static const char artifacts[] = "crash-* timeout-* oom-* leak-*";
 static const char no_inputs[] = "README* *.log *.json *.html *.dict *.options *.png *.profraw";
 
 static const char *wanted_entries(ord_arena *arena, const char *folder)
@@ -32,8 +33,8 @@ static bool is_input(const char *path, const struct stat *status, bool has_artif
 {
     enum { SHA1_DIGITS = 40 };
     const char *name = strrchr(path, '/') + 1;
-    bool is_program =
-        (status->st_mode & S_IXUSR) && !strchr(name, '.') && has_artifacts && !strchr(name, '-');
+    bool is_program = (status->st_mode & S_IXUSR) && has_artifacts &&
+                      !ord_name_matches(name, artifacts) && !ord_name_matches(name, "*.mlir *.fir");
     bool is_corpus_entry = has_artifacts && strlen(name) == SHA1_DIGITS &&
                            strspn(name, "0123456789abcdef") == SHA1_DIGITS;
     return S_ISREG(status->st_mode) && !ord_name_matches(name, no_inputs) && !is_program &&
@@ -49,8 +50,7 @@ static bool search(ord_arena *arena, const char *folder, bool has_artifacts, ord
         ord_complain("%s: %s", folder, strerror(errno));
     const char *wanted = wanted_entries(arena, folder);
     for (size_t i = 0; i < entries.count; i++)
-        has_artifacts |=
-            ord_name_matches(strrchr(entries.items[i], '/') + 1, "crash-* timeout-* oom-* leak-*");
+        has_artifacts |= ord_name_matches(strrchr(entries.items[i], '/') + 1, artifacts);
     for (size_t i = 0; i < entries.count; i++) {
         const char *path = entries.items[i];
         struct stat status;
@@ -76,52 +76,10 @@ bool ord_find_crashers(ord_arena *arena, ord_paths given, ord_paths *found)
             is_well = false;
         } else if (found->count == before) {
             ord_complain("%s: the folder holds no input", path);
+            is_well &= wanted_entries(arena, path) ||
+                       wanted_entries(arena, ord_format(arena, "%s/default", path)) ||
+                       wanted_entries(arena, ord_format(arena, "%s/..", path));
         }
     }
     return is_well;
-}
-
-static size_t fence_length(ord_span line)
-{
-    size_t length = 0;
-    while (length < line.length && line.text[length] == line.text[0] &&
-           (line.text[0] == '`' || line.text[0] == '~'))
-        length++;
-    return length >= 3 ? length : 0;
-}
-
-/* People label a block of MLIR with all sorts of languages, so it is known by what it is not. */
-static bool may_be_ir(ord_arena *arena, ord_span label, ord_span text)
-{
-    text = ord_span_trim(text);
-    return text.length &&
-           !ord_name_matches(ord_excerpt(arena, label),
-                             "sh bash shell console cmake python diff") &&
-           !ord_span_starts(text, "$ ") && !ord_read_stack(arena, text).depth &&
-           (ord_span_find(text, "%") || ord_span_find(text, "(") || ord_span_find(text, "{") ||
-            ord_span_is(label, "mlir"));
-}
-
-ord_sources ord_fenced_blocks(ord_arena *arena, ord_span text)
-{
-    ord_sources blocks = {0};
-    ord_source open = {0};
-    ord_span label = {0};
-    size_t fence = 0;
-    for (uint32_t number = 1; text.length; number++) {
-        ord_span whole = ord_span_line(&text), line = ord_span_trim(whole);
-        size_t length = fence_length(line);
-        if (!fence && length) {
-            fence = length;
-            label = ord_span_trim(ord_span_from(line, line.text + length));
-            open = (ord_source){text.text, 0, number + 1};
-        } else if (fence && ((length >= fence && length == line.length) || !text.length)) {
-            /* A paste may end before its fence does. */
-            open.length = (size_t)((length ? whole.text : text.text) - open.text);
-            if (may_be_ir(arena, label, (ord_span){open.text, open.length}))
-                ORD_PUSH(arena, blocks, open);
-            fence = 0;
-        }
-    }
-    return blocks;
 }

@@ -127,7 +127,7 @@ bool ord_write_lit_tests(ord_arena *arena, const ord_replay *replay, const char 
     ord_make_folders(folder);
     for (const ord_replayed *item = replay->items; item < replay->items + replay->count; item++) {
         if (item->trial.result.verdict.kind || item->trial.result.is_valid ||
-            ord_is_bytecode(item->trial.text))
+            item->standing == ORD_INAPPLICABLE || ord_is_bytecode(item->trial.text))
             continue;
         ord_span text = bare_text(arena, item->trial.text), old;
         message_list messages =

@@ -1,7 +1,9 @@
 /* Which files a replay takes, and how each is run. */
 #include "replay/replay.h"
+#include "input/op_names.h"
 #include "system/fatal.h"
 #include "triage/record.h"
+#include "triage/stack.h"
 
 static bool has_sibling(ord_arena *arena, const char *path, const char *name)
 {
@@ -42,19 +44,34 @@ static bool is_as_recorded(const ord_replayed *item)
     return ord_verdict_id(&item->recorded) == ord_verdict_id(&item->trial.result.verdict);
 }
 
-/* Symbols take far longer than the run, and are only needed if the signature differs without. */
-static void run_recorded(const ord_replay *replay, ord_arena *arena, ord_replayed *item)
+/* With --allow-unregistered-dialect a tool accepts what it knows nothing of. */
+static bool lacks_every_dialect(const ord_sandbox *sandbox, ord_arena *arena, ord_span text)
 {
-    ord_sandbox sandbox = replay->sandbox;
-    ord_span text = item->trial.text;
-    sandbox.wanted = item->recorded.kind;
-    sandbox.manner.spares_symbols = item->recorded.kind == ORD_CRASH;
-    item->trial = ord_sandbox_try(&sandbox, arena, text);
-    if (!sandbox.manner.spares_symbols || !sandbox.tool->command || is_as_recorded(item) ||
-        item->trial.result.verdict.kind != ORD_CRASH)
-        return;
-    sandbox.manner.spares_symbols = false;
-    item->trial = ord_sandbox_try(&sandbox, arena, text);
+    const char *names[16];
+    size_t count = 0;
+    while (text.length && count < ORD_COUNT(names)) {
+        char *name = (char *)ord_excerpt(arena, ord_op_of_line(ord_span_line(&text)));
+        name[strcspn(name, ".")] = '\0';
+        if (*name && !ord_name_matches(name, "builtin func") &&
+            (!count || strcmp(name, names[count - 1]) != 0))
+            names[count++] = name;
+    }
+    return count && ord_tool_lacked_dialects(sandbox->tool, sandbox->manner.limits, names, count) ==
+                        (1U << count) - 1;
+}
+
+/* Passing then says nothing of the fault. */
+static bool is_foreign(const ord_sandbox *sandbox, ord_arena *arena, const ord_trial *trial)
+{
+    const ord_tool *tool = sandbox->tool;
+    if (!tool || !tool->facts.verifies)
+        return false;
+    if (trial->result.is_valid)
+        return lacks_every_dialect(sandbox, arena, trial->text);
+    return ord_span_starts(trial->error, "unregistered operation") ||
+           ord_span_find(trial->error, "not found for custom op") ||
+           ord_span_find(trial->error, "' is unknown") ||
+           (tool->facts.lacks_properties && ord_span_find(trial->text, "<{"));
 }
 
 static void read_record(ord_replay *replay, ord_replayed *item)
@@ -83,7 +100,8 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
         *item = (ord_replayed){inputs->origins.items[i], .trial = inputs->trials.items[i]};
         read_record(replay, item);
         if (replay->sandbox.tool && item->recorded.kind)
-            run_recorded(replay, arena, item);
+            item->trial =
+                ord_try_as_recorded(&replay->sandbox, arena, item->trial.text, &item->recorded);
         else
             ord_inputs_add(&rest, item->trial.text, item->origin);
     }
@@ -98,5 +116,7 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
                          : !fails               ? ORD_FIXED
                          : is_as_recorded(item) ? ORD_STILL_FAILING
                                                 : ORD_CHANGED;
+        if (item->standing == ORD_FIXED && is_foreign(&replay->sandbox, arena, &item->trial))
+            item->standing = ORD_INAPPLICABLE;
     }
 }

@@ -11,7 +11,8 @@ typedef enum ord_standing {
     ORD_FAILS,
     ORD_STILL_FAILING,
     ORD_FIXED,
-    ORD_CHANGED, /* It fails, with another kind or signature. */
+    ORD_CHANGED,      /* It fails, with another kind or signature. */
+    ORD_INAPPLICABLE, /* The target lacks its ops or its syntax. */
     ORD_NUM_STANDINGS
 } ord_standing;
 

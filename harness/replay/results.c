@@ -6,11 +6,13 @@
 
 static const struct {
     const char *text, *json;
-} names[ORD_NUM_STANDINGS] = {[ORD_PASSES] = {"passes", "passing"},
-                              [ORD_FAILS] = {"fails", "failing"},
-                              [ORD_STILL_FAILING] = {"still failing", "failing"},
-                              [ORD_FIXED] = {"fixed", "fixed"},
-                              [ORD_CHANGED] = {"changed", "changed"}};
+} names[ORD_NUM_STANDINGS] = {
+    [ORD_PASSES] = {"passes", "passing"},
+    [ORD_FAILS] = {"fails", "failing"},
+    [ORD_STILL_FAILING] = {"still failing", "failing"},
+    [ORD_FIXED] = {"fixed", "fixed"},
+    [ORD_CHANGED] = {"changed", "changed"},
+    [ORD_INAPPLICABLE] = {"not tested, as the target lacks its ops or its syntax", "inapplicable"}};
 
 static const char *describe(ord_arena *arena, const ord_replayed *item)
 {
@@ -44,13 +46,14 @@ static void show_by_target(ord_arena *arena, const ord_replay *replays, size_t c
     if (!is_quiet)
         printf("%s:%u:\n", origin->path, (unsigned)origin->line);
     for (size_t i = 0; !is_quiet && i < count; i++) {
-        const ord_trial *trial = &replays[i].items[at].trial;
+        const ord_replayed *item = &replays[i].items[at];
+        ord_replayed passing = {.trial = item->trial, .standing = ORD_PASSES};
+        bool is_affected = item->trial.result.verdict.kind;
         printf("  %-*s  %s%s\n", width, replays[i].target,
-               trial->result.verdict.kind ? "affected: " : "not affected",
-               trial->result.verdict.kind ? describe(arena, &replays[i].items[at])
-               : trial->error.length
-                   ? ord_format(arena, ": it is refused: %s", ord_excerpt(arena, trial->error))
-                   : "");
+               is_affected                          ? "affected: "
+               : item->standing == ORD_INAPPLICABLE ? ""
+                                                    : "not affected: ",
+               describe(arena, item->standing == ORD_FIXED ? &passing : item));
     }
 }
 
@@ -155,6 +158,14 @@ void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *repla
         if (count == 1 && counts[ORD_PASSES] + counts[ORD_FAILS] < replay->count)
             fprintf(out, " (%zu still failing, %zu fixed, %zu changed)", counts[ORD_STILL_FAILING],
                     counts[ORD_FIXED], counts[ORD_CHANGED]);
+        if (counts[ORD_INAPPLICABLE])
+            fprintf(out, "; %zu not tested", counts[ORD_INAPPLICABLE]);
+        /* The command in a RUN line is only text, and is never run. */
+        if (replay->of_other_target && !replay->sandbox.tool)
+            fprintf(
+                out,
+                " in ordeal's own verifier; %zu came from another target, so name it with --target",
+                replay->of_other_target);
         fputc('\n', out);
     }
 }

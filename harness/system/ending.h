@@ -22,6 +22,12 @@ typedef struct ord_ending {
     int exit_code, signal; /* One of them is 0. */
 } ord_ending;
 
+/* The shell's statuses for a command that is not executable, or not there. */
+static inline bool ord_cannot_start(ord_ending ending)
+{
+    return ending.exit_code == 126 || ending.exit_code == 127;
+}
+
 /* What follows "it": "died of signal 11 (Segmentation fault)". */
 const char *ord_describe_ending(ord_arena *arena, ord_ending ending, ord_limits limits);
 

@@ -1,6 +1,7 @@
 /* Gathering modules for the sandbox. */
 #include "targets/inputs.h"
 #include "core/claim.h"
+#include "input/pasted.h"
 #include "system/fatal.h"
 #include "triage/record.h"
 
@@ -21,8 +22,9 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
         inputs->had_trouble |=
             !ord_read_source_file(inputs->is_verbatim ? NULL : &inputs->converter, inputs->arena,
                                   files.items[i], keeps_returns, &file);
-        for (size_t k = 0; k < file.modules.count; k++) {
-            ord_source module = file.modules.items[k];
+        ord_sources pasted = ord_pasted_modules(inputs->arena, file.path, file.text);
+        for (size_t k = 0; k < (pasted.count ? pasted.count : file.modules.count); k++) {
+            ord_source module = pasted.count ? pasted.items[k] : file.modules.items[k];
             if (inputs->is_verbatim && module.length > ORD_LARGEST_QUERY) {
                 ord_complain("%s:%u: the module is past the limit for a real verifier, 32 MiB",
                              file.path, (unsigned)module.first_line);
@@ -30,7 +32,7 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
                 continue;
             }
             ord_inputs_add(inputs, (ord_span){module.text, module.length},
-                           (ord_origin){file.path, k, module.first_line, file.text});
+                           (ord_origin){file.path, k, module.first_line, pasted.count, file.text});
         }
     }
 }

@@ -10,6 +10,7 @@ typedef struct ord_origin {
     const char *path;
     size_t index; /* Of the module in its file. */
     uint32_t line;
+    bool is_pasted; /* It was picked out of a bug report. */
     ord_span file_text;
 } ord_origin;
 

@@ -98,34 +98,48 @@ static void halve(const ord_asking *a, ord_query **queries, size_t count, bool i
     settle(a, queries + count / 2, count - count / 2, is_packed);
 }
 
-/* The errors in the log show how far the tool got, and the culprit is mostly next. */
-static void find_culprit(const ord_asking *a, const batch *b, const ord_death *death)
+static bool is_accounted_for(const batch *b)
 {
-    size_t at = b->reached ? b->reached - 1 : 0;
-    bool needs_output = b->queries[0]->ask != ORD_ASK_VERDICT || b->has_stray_error;
-    for (size_t i = 0; i < at && !needs_output; i++)
-        reply(b, i, !b->errors[i].severity);
-    settle(a, b->queries, needs_output ? at : 0, b->is_packed);
+    for (size_t i = 0; i < b->count; i++)
+        if (b->queries[i]->reply == ORD_DIED || b->queries[i]->reply == ORD_UNANSWERED)
+            return true;
+    return false;
+}
 
-    /* With no error at all from a packed batch, it died while it was still parsing. */
-    size_t next = b->reached;
+/* The errors in the log show how far the tool got, and the culprit is mostly next. */
+static void follow_log(const ord_asking *a, const batch *b)
+{
+    size_t next = b->reached, last = next ? next - 1 : 0;
     bool is_found = false;
-    for (size_t tried = 0;
-         !is_found && tried < SUSPECTS && next < b->count && (b->reached || !b->is_packed);
-         tried++) {
+    for (size_t tried = 0; !is_found && tried < SUSPECTS && next < b->count; tried++) {
         settle(a, &b->queries[next], 1, false);
         is_found = b->queries[next++]->reply == ORD_DIED;
     }
-    if (b->reached && is_found)
-        reply(b, at, false);
-    else if (b->reached)
-        settle(a, &b->queries[at], 1, false);
     (is_found ? settle : halve)(a, b->queries + next, b->count - next, b->is_packed);
+    if (!b->reached)
+        return;
+    /* What came before was survived, if the death is accounted for. */
+    for (size_t i = b->reached; i < b->count; i++)
+        is_found |= b->queries[i]->reply == ORD_DIED;
+    bool is_log_enough = is_found && b->queries[0]->ask == ORD_ASK_VERDICT && !b->has_stray_error;
+    for (size_t i = 0; is_log_enough && i <= last; i++)
+        reply(b, i, !b->errors[i].severity);
+    if (!is_log_enough) {
+        settle(a, &b->queries[last], 1, false);
+        settle(a, b->queries, last, b->is_packed);
+    }
+}
 
-    for (size_t i = 0; i < b->count; i++)
-        if (b->queries[i]->reply == ORD_DIED || b->queries[i]->reply == ORD_UNANSWERED)
-            return;
-    if (!death->ending.overrun && !a->tool->stray) {
+static void find_culprit(const ord_asking *a, const batch *b, const ord_death *death)
+{
+    /* The log is no guide if the tool went on after its report, or was still parsing a pack. */
+    bool went_on = !death->ending.signal && !death->ending.overrun;
+    bool was_parsing = b->is_packed && (!b->reached || b->errors[b->reached - 1].is_of_syntax);
+    if (went_on || was_parsing || b->saw_end || b->reached == b->count)
+        halve(a, b->queries, b->count, b->is_packed);
+    else
+        follow_log(a, b);
+    if (!is_accounted_for(b) && !death->ending.overrun && !a->tool->stray) {
         ord_query *stray = ORD_NEW(a->arena, ord_query, 1);
         stray->text = b->input;
         ord_reply_with_death(stray, a->arena, death);

@@ -95,7 +95,8 @@ static ord_change compare_modules(ord_arena *arena, const ord_module *before,
             const ord_op *op = is_in_list ? ord_op_owner(walk.op) : walk.op;
             const ord_op *shown = shown_around(op, printed);
             return (ord_change){ord_excerpt(arena, ord_term_span(shown->name)),
-                                shown == op ? what : "its regions hold other blocks or ops"};
+                                shown == op ? what : "its region is not printed, and is made anew",
+                                shown != op};
         }
         ord_walk_advance(&other);
     }

@@ -20,7 +20,7 @@ static ord_shell_result run(const ord_asking *a, const char *line, ord_span inpu
 {
     ord_limits limits = a->manner->limits;
     if (a->manner->is_hasty)
-        limits.seconds = ORD_MIN(limits.seconds, a->tool->patience);
+        limits.seconds = ORD_MIN(limits.seconds, ord_tool_patience(a->tool, input.length));
     limits.seconds += extra;
     bool needs_no_stack = a->manner->is_plain && !wants_symbols;
     ord_shell_result result = ord_run_shell(
@@ -35,6 +35,9 @@ static ord_shell_result run(const ord_asking *a, const char *line, ord_span inpu
                          .needs_no_stack = needs_no_stack,
                          .watches_input = !a->tool->facts.reads_input});
     *death = (ord_death){result.ending, limits, result.err, .input = input};
+    if (ord_cannot_start(result.ending) && a->tool->has_plain &&
+        !ord_span_is(input, ORD_EMPTY_MODULE))
+        ord_tool_check(a->tool, a->manner->limits);
     if (result.left_children && !a->tool->has_told_of_children) {
         ord_complain("the target leaves processes behind; they are ended after each run");
         a->tool->has_told_of_children = true;

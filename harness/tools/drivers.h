@@ -12,6 +12,7 @@
 #define ORD_STDOUT_FLAG " -o -"
 #define ORD_SPLIT_FLAG " --split-input-file"
 
+#define ORD_EMPTY_MODULE "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n"
 /* A module that parses everywhere and verifies nowhere: its region lacks a block. */
 #define ORD_INVALID_MODULE "\"builtin.module\"() ({}) : () -> ()\n"
 
@@ -58,5 +59,7 @@ void ord_read_version(ord_tool *tool, ord_arena *arena, const char *command);
 
 /* The command less each flag that may name a pass. It is the same pointer if there is none. */
 const char *ord_without_passes(ord_arena *arena, const char *command);
+/* The same for those that come with a RUN line, and are ordeal's to give. */
+const char *ord_without_lit_flags(ord_arena *arena, const char *command);
 
 #endif

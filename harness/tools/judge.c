@@ -70,7 +70,11 @@ static void compare(const judging *j, ord_trial *trial, ord_span before, ord_spa
     ord_change change = ord_find_change(j->arena, before, after, trial->printed);
     if (!change.op)
         return;
-    ord_find(&trial->result.verdict, ORD_ROUND_TRIP, ord_format(j->arena, "%s changes", change.op),
+    /* A family of ops that leave out their regions has one parser. */
+    ord_find(&trial->result.verdict, ORD_ROUND_TRIP,
+             change.is_in_hidden_region ? ord_format(j->arena, "a region of %.*s is not printed",
+                                                     (int)strcspn(change.op, "."), change.op)
+                                        : ord_format(j->arena, "%s changes", change.op),
              "printing and parsing changes %s: %s", change.op, change.what);
     trial->log = ord_span_of(ord_format(j->arena, "%.*s\n\n%.*s\n", (int)trial->printed.length,
                                         trial->printed.text, (int)after.length, after.text));

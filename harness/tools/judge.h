@@ -16,6 +16,7 @@ void ord_tool_judge_claim(const ord_tool *tool, ord_arena *arena, const ord_quer
 
 typedef struct ord_change {
     const char *op, *what; /* NULL if nothing has changed. */
+    bool is_in_hidden_region;
 } ord_change;
 
 /* Between two modules in generic syntax. `printed` is the custom syntax that lay between them. */

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define EMPTY "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n"
+#define EMPTY ORD_EMPTY_MODULE
 #define GARBAGE "this is no IR }\n"
 
 typedef struct prober {
@@ -47,7 +47,6 @@ static const char *what_it_wrote(ord_arena *arena, ord_shell_result result)
 /* NULL, or why the tool is of no use. */
 static const char *check_basics(const prober *p)
 {
-    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
     static const char *const advice[] = {[ORD_WITHIN_LIMITS] = "",
                                          [ORD_PAST_TIME] =
                                              "; raise --timeout if it is only slow to start",
@@ -57,7 +56,7 @@ static const char *check_basics(const prober *p)
     ord_arena *arena = p->asking.arena;
     ord_shell_result empty = run(p, "", EMPTY);
     ord_death death = {empty.ending, .log = empty.err};
-    if (empty.ending.exit_code == NOT_EXECUTABLE || empty.ending.exit_code == NOT_FOUND)
+    if (ord_cannot_start(empty.ending))
         return ord_format(arena, "cannot be started. A target is `self`, `mlir`, or a command%s",
                           what_it_wrote(arena, empty));
     if (!has_read(empty) || ord_has_died(&death))
@@ -162,21 +161,37 @@ static void probe_batches(const prober *p)
         count_errors(run(p, "", ORD_INVALID_MODULE EMPTY ORD_INVALID_MODULE).err) == 2;
 }
 
-/* An op that a registered dialect lacks is refused in words that name it. */
-static void probe_dialects(const prober *p)
+/* A registered dialect refuses an op that it does not have. */
+unsigned ord_tool_lacked_dialects(ord_tool *tool, ord_limits limits, const char *const *names,
+                                  size_t count)
 {
-    ord_arena *arena = p->asking.arena;
-    ORD_VEC(ord_query) queries = {0};
-    for (size_t i = 0; ord_builtin_dialects[i]; i++) {
-        const char *text =
-            ord_format(arena, "\"%s.ordeal_probe\"() : () -> ()\n", ord_builtin_dialects[i]->name);
-        ORD_PUSH(arena, queries, (ord_query){.text = ord_span_of(text)});
-    }
-    ord_command_ask(&p->asking, queries.items, queries.count);
-    for (size_t i = 0; i < queries.count; i++)
-        if (queries.items[i].reply != ORD_REJECTED ||
-            ord_span_find(queries.items[i].error, "unregistered dialect"))
-            p->facts->lacked_dialects |= 1U << i;
+    ord_arena arena = ord_fatal_arena();
+    ord_query *queries = ORD_NEW(&arena, ord_query, count);
+    for (size_t i = 0; i < count; i++)
+        queries[i].text =
+            ord_span_of(ord_format(&arena, "\"%s.ordeal_probe\"() : () -> ()\n", names[i]));
+    ord_tool_ask(tool, &(ord_manner){limits, .spares_symbols = true}, &arena, queries, count);
+    unsigned lacked = 0;
+    for (size_t i = 0; i < count; i++)
+        if (queries[i].reply == ORD_ACCEPTED ||
+            ord_span_find(queries[i].error, "unregistered dialect"))
+            lacked |= 1U << i;
+    ord_arena_release(&arena);
+    return lacked;
+}
+
+void ord_tool_check(ord_tool *tool, ord_limits limits)
+{
+    if (!tool->command)
+        return;
+    ord_arena arena = ord_fatal_arena();
+    prober p = {{tool, &p.manner, &arena}, {limits, .spares_symbols = true}, &tool->facts};
+    ord_shell_result empty = run(&p, "", EMPTY);
+    bool (*is_well)(ord_shell_result) = tool->facts.accepts_empty ? has_passed : has_read;
+    if (!is_well(empty) && !is_well(run(&p, "", EMPTY)))
+        ord_die("the target `%s` has stopped working: on an empty module it now %s%s", tool->name,
+                ord_describe_ending(&arena, empty.ending, limits), what_it_wrote(&arena, empty));
+    ord_arena_release(&arena);
 }
 
 static const char *probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
@@ -186,14 +201,18 @@ static const char *probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
     const char *fault = check_basics(&p);
     if (fault)
         return fault;
+    if (tool->facts.startup > 0.25)
+        ord_complain("probing `%s`, which takes %.1f s to start", tool->name, tool->facts.startup);
     probe_flags(&p);
     probe_batches(&p);
     ord_read_version(tool, arena, tool->command);
     tool->patience = 0.2 + STARTUPS_OF_PATIENCE * tool->facts.startup;
     tool->seconds_each[0] = tool->facts.startup / 8;
     tool->seconds_each[1] = tool->facts.startup / 64;
-    if (tool->facts.verifies)
-        probe_dialects(&p);
+    ORD_VEC(const char *) names = {0};
+    while (tool->facts.verifies && ord_builtin_dialects[names.count])
+        ORD_PUSH(arena, names, ord_builtin_dialects[names.count]->name);
+    tool->facts.lacked_dialects = ord_tool_lacked_dialects(tool, limits, names.items, names.count);
     tool->plain = ord_format(arena, "%s%s%s", tool->command,
                              tool->facts.needs_stdout_flag ? ORD_STDOUT_FLAG : "",
                              tool->facts.allows_unregistered ? ORD_UNREGISTERED_FLAG : "");

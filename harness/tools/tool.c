@@ -69,7 +69,10 @@ ord_tool *ord_tool_open(ord_arena *arena, const char *name, ord_limits limits)
                 "--mlir-very-unsafe-disable-verifier-on-parsing");
     /* Without a stack, one of UBSan's reports looks much like another. */
     setenv("UBSAN_OPTIONS", "print_stacktrace=1", 0);
-    tool->command = ord_span_copy(arena, ord_span_trim(ord_span_of(name))).text;
+    const char *command = ord_span_copy(arena, ord_span_trim(ord_span_of(name))).text;
+    tool->command = ord_without_lit_flags(arena, command);
+    if (tool->command != command)
+        ord_complain("the flags for lit tests are left out: the target is `%s`", tool->command);
     ord_probe(tool, arena, limits);
     return tool;
 }
@@ -112,6 +115,12 @@ void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, or
         ask_past_filter(&a, queries, count);
     else
         ord_command_ask(&a, queries, count);
+}
+
+double ord_tool_patience(const ord_tool *tool, size_t bytes)
+{
+    enum { BYTES_PER_SECOND = 1000000 };
+    return tool->patience + (double)bytes / BYTES_PER_SECOND;
 }
 
 const char *ord_tool_converter(const ord_tool *tool)

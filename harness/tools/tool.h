@@ -91,6 +91,16 @@ void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, or
 size_t ord_tool_count_survived(ord_tool *tool, const ord_manner *manner, ord_arena *arena,
                                const ord_span *texts, size_t count, ord_query *death);
 
+/* The time for a run in haste on that many bytes. */
+double ord_tool_patience(const ord_tool *tool, size_t bytes);
+
+/* Dies if a command no longer passes an empty module as it did, as when it is being rebuilt. */
+void ord_tool_check(ord_tool *tool, ord_limits limits);
+
+/* A bit for each dialect whose ops it takes for unregistered ones, or refuses for that. */
+unsigned ord_tool_lacked_dialects(ord_tool *tool, ord_limits limits, const char *const *names,
+                                  size_t count);
+
 /* Whether it can be packed. Aliases and resources may stand only at the top of a file. */
 bool ord_can_nest(ord_span text);
 

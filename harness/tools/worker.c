@@ -146,8 +146,11 @@ static size_t serve(ord_tool *tool, const ord_manner *manner, ord_arena *arena, 
     count = load(area, queries, manner->is_alone ? 1 : count);
     area->wants_fresh = manner->is_alone;
     area->limits = manner->limits;
+    size_t largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = ORD_MAX(largest, queries[i].text.length);
     if (manner->is_hasty)
-        area->limits.seconds = ORD_MIN(area->limits.seconds, tool->patience);
+        area->limits.seconds = ORD_MIN(area->limits.seconds, ord_tool_patience(tool, largest));
     hearing heard = send(w->socket, "", 1, MSG_NOSIGNAL) == 1
                         ? await_byte(w, area->limits.seconds + GRACE_SECONDS, manner->watch)
                         : SILENT;

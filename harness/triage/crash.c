@@ -103,12 +103,12 @@ static void judge_overrun(ord_arena *arena, const ord_death *death, const ord_st
 {
     const char *how = ord_describe_ending(arena, death->ending, death->limits);
     const char *site = ord_sampled_site(stack), *phase = ord_stack_phase(stack);
-    site = site ? site : phase ? ord_format(arena, "the %s", phase) : "the target";
+    site = site ? site : phase ? ord_format(arena, "the %s", phase) : "with no stack";
     if (death->ending.overrun == ORD_PAST_OUTPUT)
         ord_find(verdict, ORD_MEMORY, "output", "the target %s", how);
     else
         ord_find(verdict, death->ending.overrun == ORD_PAST_TIME ? ORD_HANG : ORD_MEMORY, site,
-                 "%s %s", site, how);
+                 "%s %s", ord_sampled_site(stack) || phase ? site : "the target", how);
 }
 
 /* With no stack and no report, a tool's last words may still tell two deaths apart. */

@@ -57,7 +57,7 @@ static const char *find_op(ord_arena *arena, const ord_stack *stack, ord_span te
     for (size_t k = 0; mutated && k < ops.count; k++)
         if (ord_span_is(ops.items[k], mutated))
             return mutated;
-    return has_several ? NULL : only;
+    return has_several || text.length ? NULL : only;
 }
 
 static bool is_same_place(ord_position a, ord_position b)
@@ -156,5 +156,10 @@ ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
     if (sandbox->tool && kind == ORD_CRASH && ord_phase_verifies(e.phase))
         e.broken_invariant = find_broken_invariant(arena, context, trial, e.op);
     e.text = in_sentences(arena, &e);
+    if (sandbox->tool && kind == ORD_CRASH && !stack.depth)
+        e.text = ord_format(arena,
+                            "%s%sThe target wrote no stack to stderr, so this finding may stand "
+                            "for several causes.",
+                            e.text, *e.text ? " " : "");
     return e;
 }

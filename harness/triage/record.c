@@ -43,34 +43,46 @@ ord_record ord_read_record(ord_span text)
     return record;
 }
 
-static const char *command_with(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
-                                const char *flags, const char *file)
+/* Symbols take far longer than the run, and are only needed if the signature differs without. */
+ord_trial ord_try_as_recorded(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                              const ord_verdict *recorded)
 {
+    ord_sandbox own = *sandbox;
+    own.wanted = recorded->kind;
+    own.manner.spares_symbols = recorded->kind == ORD_CRASH && own.tool && own.tool->command;
+    ord_trial trial = ord_sandbox_try(&own, arena, text);
+    if (!own.manner.spares_symbols || trial.result.verdict.kind != ORD_CRASH ||
+        ord_verdict_id(&trial.result.verdict) == ord_verdict_id(recorded))
+        return trial;
+    own.manner.spares_symbols = false;
+    return ord_sandbox_try(&own, arena, text);
+}
+
+/* `spare` is a file that the command may write. */
+static const char *command_with(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
+                                const char *flags, const char *file, const char *spare)
+{
+    static const char generic[] = " --mlir-print-op-generic";
     const ord_tool *tool = sandbox->tool;
     if (!tool)
         return *flags ? ord_format(arena, "ordeal verify%s %s", flags, file)
                       : ord_format(arena, SELF_COMMAND " --timeout %g --memory %zu %s",
                                    sandbox->manner.limits.seconds, sandbox->manner.limits.megabytes,
                                    file);
-    bool names_file = strstr(tool->plain, ORD_FILE_MARK);
-    const char *once =
-        ord_format(arena, "%s%s%s%s", ord_fill_file_mark(arena, tool->plain, file), flags,
-                   names_file      ? ""
-                   : tool->command ? " < "
-                                   : " ",
-                   names_file ? "" : file);
     if (kind == ORD_ROUND_TRIP)
-        return ord_format(arena,
-                          "%s | %s"
-                          " --mlir-print-op-generic",
-                          once, ord_fill_file_mark(arena, tool->plain, "/dev/stdin"));
-    return once;
+        return ord_format(arena, "%s > %s && %s | %s%s | diff %s -",
+                          command_with(arena, sandbox, ORD_CRASH, generic, file, spare), spare,
+                          command_with(arena, sandbox, ORD_CRASH, "", file, spare),
+                          ord_fill_file_mark(arena, tool->plain, "/dev/stdin"), generic, spare);
+    if (strstr(tool->plain, ORD_FILE_MARK))
+        return ord_format(arena, "%s%s", ord_fill_file_mark(arena, tool->plain, file), flags);
+    return ord_format(arena, "%s%s %s%s", tool->plain, flags, tool->command ? "< " : "", file);
 }
 
 const char *ord_repro_command(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
                               const char *file)
 {
-    return command_with(arena, sandbox, kind, "", file);
+    return command_with(arena, sandbox, kind, "", file, "before.mlir");
 }
 
 const char *ord_run_line(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
@@ -79,9 +91,9 @@ const char *ord_run_line(ord_arena *arena, const ord_sandbox *sandbox, ord_findi
     ord_buffer line = {.arena = arena};
     /* A test passes once the fault is mended, and for a missed one that means a refusal. */
     ord_buffer_put(&line, sandbox->tool && kind == ORD_MISSED ? RUN "not " : RUN);
-    for (const char *c = command_with(arena, sandbox, kind, flags, "\1"); *c; c++) {
-        if (*c == '%' || *c == '\1')
-            ord_buffer_put(&line, *c == '%' ? "%%" : "%s");
+    for (const char *c = command_with(arena, sandbox, kind, flags, "\1", "\2"); *c; c++) {
+        if (*c == '%' || *c == '\1' || *c == '\2')
+            ord_buffer_put(&line, *c == '%' ? "%%" : *c == '\1' ? "%s" : "%t");
         else
             ord_buffer_char(&line, (char)(*c == '\n' || *c == '\r' ? ' ' : *c));
     }

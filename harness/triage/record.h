@@ -17,6 +17,10 @@ typedef struct ord_record {
 
 ord_record ord_read_record(ord_span text);
 
+/* Alone, before the oracle of the recorded finding. */
+ord_trial ord_try_as_recorded(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                              const ord_verdict *recorded);
+
 /* The shell command that shows a finding of that kind on `file`, which needs no quoting. */
 const char *ord_repro_command(ord_arena *arena, const ord_sandbox *sandbox, ord_finding_kind kind,
                               const char *file);

@@ -29,11 +29,12 @@ bool ord_fails_plainly(const ord_sandbox *sandbox, ord_span text, ord_finding_ki
     plain.wanted = kind;
     plain.manner = (ord_manner){sandbox->manner.limits, .is_plain = true, .spares_symbols = true,
                                 .watch = sandbox->manner.watch};
-    /* The target itself has been given the whole time. */
+    /* The target itself has been given the whole time, and only the worker is another program. */
     bool is_overrun = kind == ORD_HANG || kind == ORD_MEMORY;
     if (is_overrun)
-        plain.manner.limits.seconds =
-            ORD_MIN(plain.manner.limits.seconds, 0.5 + sandbox->tool->patience);
+        plain.manner.limits.seconds = ORD_MIN(
+            plain.manner.limits.seconds,
+            sandbox->tool->patience + (kind == ORD_HANG && !sandbox->tool->command ? 6 : 0.5));
     ord_finding_kind found = kind;
     for (int i = 0; found == kind && i < (kind == ORD_CRASH ? RUNS_OF_A_CRASH : 1); i++) {
         ord_arena arena = ord_fatal_arena();
@@ -143,11 +144,16 @@ static ord_span reduce_ahead(job *j, ord_reduction reduction, ord_arena *arena, 
     }
 }
 
-static bool can_look_ahead(const job *j, ord_span text)
+/* A tool may look at all its input first, or report only when it exits. */
+static bool can_look_ahead(const job *j, ord_arena *arena, ord_span text)
 {
     enum { LARGEST = 16 << 10 };
+    ord_span trial[] = {ord_span_of(""), text, ord_span_of("")};
+    ord_query death;
     return j->sandbox.tool && j->sandbox.tool->facts.splits && j->wanted.kind == ORD_CRASH &&
-           !j->reducing->is_careful && text.length <= LARGEST && !ord_is_bytecode(text);
+           !j->reducing->is_careful && text.length <= LARGEST && !ord_is_bytecode(text) &&
+           ord_tool_count_survived(j->sandbox.tool, &j->sandbox.manner, arena, trial,
+                                   ORD_COUNT(trial), &death) == 1;
 }
 
 /* The tree gives far better cuts than tokens do. */
@@ -173,15 +179,17 @@ static ord_span in_generic_syntax(job *j, ord_arena *arena, ord_span text)
 /* Returns false if the failure does not recur. */
 static bool set_manner(job *j, ord_arena *arena, const ord_trial *trial)
 {
+    enum { SLACK = 8 };
+    ord_manner *manner = &j->sandbox.manner;
     ord_finding_kind kind = j->sandbox.wanted = trial->result.verdict.kind;
-    j->sandbox.manner.is_hasty = true;
-    j->sandbox.manner.spares_symbols = true;
+    manner->is_hasty = kind == ORD_HANG || kind == ORD_MEMORY;
+    manner->spares_symbols = true;
+    double started = ord_seconds();
     j->wanted = ord_sandbox_try(&j->sandbox, arena, trial->text).result.verdict;
-    /* What takes long to crash must be given long. */
-    if (j->wanted.kind == ORD_HANG && kind != ORD_HANG && kind != ORD_MEMORY) {
-        j->sandbox.manner.is_hasty = false;
-        j->wanted = ord_sandbox_try(&j->sandbox, arena, trial->text).result.verdict;
-    }
+    /* A cut that makes it hang must not cost the whole timeout. */
+    if (!manner->is_hasty)
+        manner->limits.seconds =
+            ORD_MIN(manner->limits.seconds, 0.25 + SLACK * (ord_seconds() - started));
     return j->wanted.kind;
 }
 
@@ -206,7 +214,7 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
     ord_reduction reduction = {can_parse ? reducing->context : NULL, is_real,
                                j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, &j};
-    ord_span reduced = can_look_ahead(&j, text) ? reduce_ahead(&j, reduction, arena, text)
-                                                : ord_reduce(&reduction, arena, text);
+    ord_span reduced = can_look_ahead(&j, arena, text) ? reduce_ahead(&j, reduction, arena, text)
+                                                       : ord_reduce(&reduction, arena, text);
     return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);
 }

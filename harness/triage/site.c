@@ -127,7 +127,7 @@ static const char *name_hook(ord_arena *arena, const ord_frame *frames, size_t h
         helper++;
     const char *scope_end =
         method > name + 2 ? memrchr(name, ':', (size_t)(method - 2 - name)) : NULL;
-    if (helper == hook || !scope_end || scope_end == name)
+    if (!helper || helper == hook || !scope_end || scope_end == name)
         return name;
     return ord_format(arena, "%s%s%s < a helper of %.*s", frames[0].name, helper > 1 ? " < " : "",
                       helper > 1 ? frames[1].name : "", (int)(scope_end - 1 - name), name);

@@ -184,7 +184,8 @@ ord_stack ord_read_stack(ord_arena *arena, ord_span log)
         const char *module = ord_excerpt(arena, frame.module);
         const char *name = ord_function_name(arena, frame.function);
         bool is_system = ord_name_matches(module, system_modules);
-        bool is_plumbing = is_system || ord_name_matches(name, plumbing);
+        bool is_plumbing = is_system || (!*name && ord_name_matches(module, "libLLVM*")) ||
+                           ord_name_matches(name, plumbing);
         /* A handler's frames may have no names, and end where the C library delivered the signal.
          */
         is_in_handler &= stack.depth++ < HANDLER_FRAMES && (is_plumbing || !*name);

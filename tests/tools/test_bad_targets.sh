@@ -24,6 +24,12 @@ expect 2 ordeal replay --target false corpus/seeds
 expect 2 ordeal fuzz --target cat --engine afl -o "$work/none"
 says err 'needs coverage'
 
+# One that goes away, or breaks, in the middle of a campaign.
+for end in 'exit 127' 'kill -SEGV $$'; do
+    rm -f "$work/runs"
+    refused "echo >>$work/runs; [ \$(wc -l <$work/runs) -lt 30 ] || $end; cat" 'has stopped working'
+done
+
 # Without the worker, it says what to install.
 mkdir -p "$work/alone/bin"
 cp "$build/ordeal" "$work/alone/bin"

@@ -43,8 +43,36 @@ wrap garbling '' 's/arith.addi %/arith.addi /' ''
 function_of '' | fires garbling round-trip 'arith.addi does not read back'
 wrap forgetful '' '/arith.muli %/s/ {a.b}//' ''
 function_of '%1 = "arith.muli"(%0, %0) {a.b} : (i32, i32) -> i32' | fires forgetful round-trip 'arith.muli changes'
+expect 0 ordeal reduce "$work/input.mlir" --target "$work/forgetful" -o "$work/small.mlir"
+run_line=$(sed -n "1{s|// RUN: ||; s|%s|$work/small.mlir|g; s|%t|$work/spare|g; p}" "$work/small.mlir")
+expect 1 bash -c "$run_line"
+expect 0 bash -c "${run_line//$work\/forgetful/mlir-opt-22}"
 wrap swapping '' 's/subi \(%[^,]*\), \([^ ]*\)/subi \2, \1/' ''
 function_of '%1 = "arith.subi"(%0, %v_0) : (i32, i32) -> i32' | fires swapping round-trip 'arith.subi changes'
+
+# A report that does not stop the tool is put down to the right module of a batch.
+cat >"$work/noisy" <<'TOOL'
+#!/usr/bin/env bash
+text=$(cat)
+[[ $text != *arith.xori* ]] || echo '/src/Ops.cpp:12:3: runtime error: shift exponent is too large' >&2
+exec mlir-opt-22 "$@" <<<"$text"
+TOOL
+chmod +x "$work/noisy"
+for op in '%1 = "arith.xori"(%0, %0) : (i32, i32) -> i32' '' '"arith.muli"() : () -> ()' ''; do
+    function_of "$op" && echo '// -----'
+done >"$work/batch.mlir"
+expect 1 ordeal fuzz --target "nice -n 5 $work/noisy --cse --verify-diagnostics" --corpus "$work/batch.mlir" \
+    --runs 1 -o "$work/noisy.out"
+says err 'it crashes the target.*batch.mlir:1'
+says err 'flags for lit tests are left out'
+findings "$work/noisy.out" 'map(.signature) == ["Ops.cpp:12:3"]'
+
+# A tool that lacks a finding's op has not fixed it.
+for op in arith.gone gone.op; do
+    printf '// RUN: my-opt %%s\n// ordeal-finding 1 crash: f\n"%s"() : () -> ()\n// -----\n' $op
+done >"$work/gone.mlir"
+expect 0 ordeal replay --target mlir-opt-22 --format json "$work/gone.mlir"
+json 'map(.status) == ["inapplicable", "inapplicable", "passing"]'
 
 # A campaign finds such a fault by itself, and reduces it with its claim.
 function_of '%1 = "arith.muli"(%0, %0) : (i32, i32) -> i32' >"$work/seed.mlir"

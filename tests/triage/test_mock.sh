@@ -42,7 +42,7 @@ says out 'issue.md:3: crash-'
 says out 'flaky.mlir:1: unconfirmed'
 says out 'fine.mlir:1: unconfirmed'
 findings "$out" 'map(.signature) | sort == ["mlir::mock::BodyOp::verify: assertion mightHaveTerminator()",
-    "mlir::mock::OverflowOp::verify", "mlir::mock::RankOp::verify", "the target"]'
+    "mlir::mock::OverflowOp::verify", "mlir::mock::RankOp::verify", "with no stack"]'
 findings "$out" 'map(select(.op == "mock.body"))[0] | .phase == "op verifier" and .reduced'
 stats "$out" '.findings == 4 and .unconfirmed == 2 and .runs == 7'
 for repro in "$out"/findings/*/repro.mlir; do
@@ -54,6 +54,16 @@ grep -q 'mlir::Block::getTerminator' "$out"/findings/*/report.md || fail "no rep
 # The same again adds nothing.
 expect 1 ordeal triage "$in/issue.md" "$in/libfuzzer" --target "$mock @@" -o "$out"
 stats "$out" '.findings == 4'
+
+# IR among prose, in a quotation, and in a session at a terminal.
+mkdir "$work/pasted"
+printf 'mock.flood is fine, but see:\n\n    %%0 = mock.rank %%1 : i32\n\nThanks.\n' >"$work/pasted/prose.txt"
+printf '> ```\r\n> module {\r\n>   mock.rank\r\n> }\r\n> ```\r\nmock.flood\r\n' >"$work/pasted/quoted.md"
+printf '```console\n$ cat mock.flood\n"mock.rank"() : () -> ()\n$ mock-opt mock.flood\n```\n' >"$work/pasted/session.md"
+expect 1 ordeal triage "$work/pasted" "$out"/findings/crash-*/report.md --target "$mock" -o "$work/from-reports"
+stats "$work/from-reports" '.findings == 3 and .unconfirmed == 0 and .runs == 6'
+mkdir "$work/nothing"
+expect 2 ordeal triage "$work/nothing" --target "$mock" -o "$work/from-reports"
 
 # The other ways to run past a cap.
 for pair in hoard:'past the cap of 200 MB' flood:'flooded its output'; do
@@ -78,7 +88,7 @@ expect 1 ordeal replay "$out" --target "$fixed" --format json
 json 'map(.status) | sort == ["changed", "failing", "fixed"]'
 expect 1 ordeal replay "$work/small.mlir" --target "$mock" --target "$fixed"
 says out "^  $mock +affected: still failing"
-says out "^  $fixed +not affected: it is refused"
+says out "^  $fixed +not affected: passes: it is refused"
 cp "$work/small.mlir" "$work/a<&\">"$'\xff'.mlir
 expect 1 ordeal replay "$out" "$work"/a*.mlir --target "$fixed" --format junit
 says out '<testsuite .* tests="4" failures="2"'

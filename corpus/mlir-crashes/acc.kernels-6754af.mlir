@@ -1,0 +1,5 @@
+// RUN: mlir-opt-22 --allow-unregistered-dialect %s
+// ordeal-finding 1 crash: mlir::acc::KernelsOp::verify
+%0 = "builtin.unrealized_conversion_cast"() : () -> i63
+"acc.kernels"(%0) <{operandSegmentSizes = array<i32: 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0>}> ({
+}) : (i63) -> ()

@@ -1,0 +1,5 @@
+// RUN: mlir-opt-22 --allow-unregistered-dialect %s
+// ordeal-finding 1 crash: mlir::acc::ParallelOp::verify
+%0 = "builtin.unrealized_conversion_cast"() : () -> index
+"acc.parallel"(%0) <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0>}> ({
+}) : (index) -> ()

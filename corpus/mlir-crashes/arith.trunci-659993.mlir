@@ -1,0 +1,4 @@
+// RUN: mlir-opt-22 --allow-unregistered-dialect %s
+// ordeal-finding 1 crash: mlir::arith::TruncIOp::verifyInvariantsImpl
+%0 = "builtin.unrealized_conversion_cast"() : () -> tensor<*xi64>
+%1 = "arith.trunci"(%0) : (tensor<*xi64>) -> tensor<*xi64>

@@ -1,0 +1,4 @@
+// RUN: mlir-opt-22 --allow-unregistered-dialect %s
+// ordeal-finding 1 crash: mlir::transform::PadTilingInterfaceOp::print
+%0 = "builtin.unrealized_conversion_cast"() : () -> !transform.any_op
+%1:2 = "transform.structured.pad_tiling_interface"(%0, %0) : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)

@@ -143,7 +143,7 @@ void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, con
 /* The batch of the tool's latest call that died for no one module's sake, if there was one. */
 void ord_save_stray(const ord_campaign *c, const ord_tool *tool);
 
-/* ---- summary.c and report.c ---- */
+/* ---- summary.c, progress.c and report.c ---- */
 
 typedef struct ord_summary_row {
     const char *label, *text;

@@ -1,4 +1,4 @@
-/* What a campaign tells the terminal: a live line, and at the end what it has established. */
+/* What a campaign has established, for the terminal and the report. */
 #include "campaign/campaign.h"
 #include "engines/engine.h"
 #include "output/text.h"
@@ -6,45 +6,6 @@
 #include "system/sanitizer.h"
 
 #include <inttypes.h>
-#include <unistd.h>
-
-void ord_clear_progress(void)
-{
-    if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
-}
-
-static size_t count_codes(const ord_tally *t)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < ORD_MOST_CODES; i++)
-        count += t->codes[i] != 0;
-    return count;
-}
-
-void ord_show_progress(ord_campaign *c, const char *activity)
-{
-    bool is_terminal = isatty(STDERR_FILENO);
-    double seconds = ord_campaign_seconds(c);
-    /* A log gets a line now and then, and fewer as the campaign grows old. */
-    if (seconds - c->last_shown < (is_terminal ? 0.25 : ORD_MIN(2 + seconds / 10, 60)))
-        return;
-    c->last_shown = seconds;
-    ord_tally t = ord_campaign_tally(c);
-    char reached[48];
-    if (c->sandbox.tool)
-        snprintf(reached, sizeof reached, "ops %" PRIu64, t.ops);
-    else
-        snprintf(reached, sizeof reached, "codes %zu/%zu", count_codes(&t), ord_num_codes);
-    ord_clear_progress();
-    if (activity)
-        fprintf(stderr, "%4.0f s  %s", seconds, activity);
-    else
-        fprintf(stderr, "%4.0f s  %" PRIu64 " runs (%.0f/s)  %s  corpus %" PRIu64 "  findings %zu",
-                seconds, t.runs, (double)t.runs / seconds, reached, c->num_imported + t.saved,
-                c->findings.count);
-    fputs(is_terminal ? "" : "\n", stderr);
-}
 
 typedef struct summariser {
     const ord_campaign *campaign;
@@ -75,7 +36,7 @@ static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
 static const char *describe_codes(ord_arena *arena, const ord_tally *t)
 {
     ord_buffer text = {.arena = arena};
-    ord_buffer_format(&text, "%zu of %zu provoked", count_codes(t), ord_num_codes);
+    ord_buffer_format(&text, "%zu of %zu provoked", ord_tally_num_codes(t), ord_num_codes);
     for (size_t i = 0, listed = 0; i < ORD_MIN(ord_num_codes, ORD_MOST_CODES); i++)
         if (!t->codes[i])
             ord_buffer_format(&text, "%s%s", listed++ ? ", " : "; not ", ord_codes[i]);

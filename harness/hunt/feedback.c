@@ -1,8 +1,8 @@
 /* Learning from the target's answers: what to keep, and where to spend less. */
 #include "hunt/hunt.h"
 #include "input/messages.h"
+#include "system/patterns.h"
 #include "tools/judge.h"
-#include "triage/stack.h"
 
 /* The gists of what MLIR's generated checks say. They stop a module before any hand-written check
  * has seen it, so such a module is no parent. */

@@ -1,7 +1,7 @@
 /* Telling a fuzzer's crashes from the rest of its output. */
 #include "input/crashers.h"
 #include "system/fatal.h"
-#include "triage/stack.h"
+#include "system/patterns.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -13,13 +13,6 @@ uint32_t ord_count_lines(ord_span text)
     return lines;
 }
 
-ord_span ord_line_at(ord_span text, uint32_t line)
-{
-    for (; line > 1 && text.length; line--)
-        ord_span_line(&text);
-    return line && text.length ? ord_span_line(&text) : ord_span_of("");
-}
-
 uint32_t ord_input_line(ord_span file, uint32_t line)
 {
     static const char *const names[] = {"<stdin>", "/dev/stdin", ORD_INPUT_STEM};

@@ -24,7 +24,5 @@ uint32_t ord_input_line(ord_span file, uint32_t line);
 ord_span ord_message_gist(ord_arena *arena, ord_span text);
 
 uint32_t ord_count_lines(ord_span text);
-/* Counting from 1; empty past the end. */
-ord_span ord_line_at(ord_span text, uint32_t line);
 
 #endif

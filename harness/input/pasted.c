@@ -1,6 +1,7 @@
 /* Telling IR from prose, commands and stack dumps. */
 #include "input/pasted.h"
 #include "input/op_names.h"
+#include "system/patterns.h"
 #include "text/lexer.h"
 #include "text/split.h"
 #include "triage/stack.h"

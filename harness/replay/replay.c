@@ -2,8 +2,8 @@
 #include "replay/replay.h"
 #include "input/op_names.h"
 #include "system/fatal.h"
+#include "system/patterns.h"
 #include "triage/record.h"
-#include "triage/stack.h"
 
 static bool has_sibling(ord_arena *arena, const char *path, const char *name)
 {

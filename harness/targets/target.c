@@ -1,4 +1,4 @@
-/* Adding tallies up. */
+/* Sums of tallies. */
 #include "targets/target.h"
 
 void ord_tally_add(ord_tally *total, const ord_tally *part)
@@ -9,4 +9,12 @@ void ord_tally_add(ord_tally *total, const ord_tally *part)
     for (size_t i = 0; i < ORD_COUNT(sums); i++)
         sums[i] += counts[i];
     memcpy(total, sums, sizeof sums);
+}
+
+size_t ord_tally_num_codes(const ord_tally *t)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < ORD_MOST_CODES; i++)
+        count += t->codes[i] != 0;
+    return count;
 }

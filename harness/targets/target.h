@@ -19,6 +19,7 @@ typedef struct ord_tally {
 } ord_tally;
 
 void ord_tally_add(ord_tally *total, const ord_tally *part);
+size_t ord_tally_num_codes(const ord_tally *t); /* Those that have been provoked. */
 
 /* What the target is doing, for naming a crash that leaves no stack. */
 typedef enum ord_phase {

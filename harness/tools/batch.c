@@ -133,7 +133,8 @@ static void follow_log(const ord_asking *a, const batch *b)
 static void find_culprit(const ord_asking *a, const batch *b, const ord_death *death)
 {
     /* The log is no guide if the tool went on after its report, or was still parsing a pack. */
-    bool went_on = !death->ending.signal && !death->ending.overrun;
+    bool went_on =
+        !death->ending.signal && !death->ending.overrun && !ord_span_find(death->log, "==ABORTING");
     bool was_parsing = b->is_packed && (!b->reached || b->errors[b->reached - 1].is_of_syntax);
     if (went_on || was_parsing || b->saw_end || b->reached == b->count)
         halve(a, b->queries, b->count, b->is_packed);

@@ -3,9 +3,9 @@
 #include "core/claim.h"
 #include "dialects/dialects.h"
 #include "input/messages.h"
+#include "system/patterns.h"
 #include "targets/dialects.h"
 #include "tools/judge.h"
-#include "triage/stack.h"
 
 /* The built-in dialects follow this version of MLIR. In another an op may have other fields. */
 enum { MODEL_MAJOR = 22 };

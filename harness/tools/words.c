@@ -1,7 +1,7 @@
 /* Taking flags out of a command. */
 #include "system/files.h"
+#include "system/patterns.h"
 #include "tools/drivers.h"
-#include "triage/stack.h"
 
 #include <unistd.h>
 

@@ -3,6 +3,7 @@
 #include "core/mutate.h"
 #include "input/op_names.h"
 #include "system/fatal.h"
+#include "system/patterns.h"
 #include "triage/site.h"
 
 #include <ctype.h>

@@ -1,5 +1,6 @@
 /* Sorting frames into MLIR's drivers, and the hooks that dialects give them. */
 #include "triage/site.h"
+#include "system/patterns.h"
 
 typedef struct phase_row {
     const char *phase, *frames;

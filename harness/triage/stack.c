@@ -5,6 +5,7 @@
  *         #4 0x7f0e1360cbd0 in FUNCTION /src/Ops.cpp:12:3           a sanitizer
  */
 #include "triage/stack.h"
+#include "system/patterns.h"
 #include "text/lexer.h"
 
 #include <stdlib.h>
@@ -25,24 +26,6 @@ static const char plumbing[] =
     "llvm::DenseMap* llvm::PointerIntPair* llvm::PointerUnion* llvm::TypeSwitch* "
     "mlir::detail::walk* mlir::RegisteredOperationName::Model* mlir::op_definition_impl::*";
 
-bool ord_name_matches(const char *name, const char *patterns)
-{
-    ord_span whole = ord_span_of(name);
-    while (*patterns) {
-        size_t length = strcspn(patterns, " ");
-        bool opens = patterns[0] == '*', closes = patterns[length - 1] == '*';
-        ord_span core = {patterns + opens, length - opens - closes};
-        patterns += length + (patterns[length] == ' ');
-        if (core.length > whole.length || (!opens && !closes && core.length != whole.length))
-            continue;
-        const char *at = name + (opens ? whole.length - core.length : 0);
-        if (opens && closes ? memmem(name, whole.length, core.text, core.length) != NULL
-                            : memcmp(at, core.text, core.length) == 0)
-            return true;
-    }
-    return false;
-}
-
 /* Only the plain parts of a nested name, as in _ZN4mlir6vector6MaskOp6verifyEv. */
 static const char *demangle(ord_arena *arena, ord_span name)
 {
@@ -62,7 +45,7 @@ static const char *demangle(ord_arena *arena, ord_span name)
     return plain.count ? ord_buffer_text(&plain) : ord_excerpt(arena, name);
 }
 
-const char *ord_function_name(ord_arena *arena, ord_span spelling)
+static const char *function_name(ord_arena *arena, ord_span spelling)
 {
     static const char anonymous[] = "(anonymous namespace)::";
     if (ord_span_starts(spelling, "_Z"))
@@ -182,7 +165,7 @@ ord_stack ord_read_stack(ord_arena *arena, ord_span log)
             break;
         last = frame.number;
         const char *module = ord_excerpt(arena, frame.module);
-        const char *name = ord_function_name(arena, frame.function);
+        const char *name = function_name(arena, frame.function);
         bool is_system = ord_name_matches(module, system_modules);
         bool is_plumbing = is_system || (!*name && ord_name_matches(module, "libLLVM*")) ||
                            ord_name_matches(name, plumbing);

@@ -21,10 +21,4 @@ typedef struct ord_stack {
  * assert, the C and C++ libraries, the sanitizers, and LLVM's casts and containers. */
 ord_stack ord_read_stack(ord_arena *arena, ord_span log);
 
-/* A function as a symbolizer or a compiler spells it, made into a frame's name. */
-const char *ord_function_name(ord_arena *arena, ord_span spelling);
-
-/* Whether one of the patterns, which spaces separate, fits. A `*` may stand at either end. */
-bool ord_name_matches(const char *name, const char *patterns);
-
 #endif

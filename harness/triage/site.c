@@ -152,6 +152,21 @@ static const char *find_unnamed_hook(ord_arena *arena, const ord_stack *stack, s
                : NULL;
 }
 
+/* The frames that may be an op's hooks. Above ordeal's own verifier, `verify` and `print` are its
+ * drivers, and would give all its crashes one name. */
+static size_t count_hooks(const ord_stack *stack)
+{
+    const ord_frame *frames = stack->frames.items;
+    size_t inner = count_inner(stack);
+    for (size_t i = 0; i < inner; i++) {
+        if (ord_name_matches(frames[i].name, "ord_try ord_module_*"))
+            return 0;
+        if (i && !frames[i - 1].has_symbol && ord_name_matches(frames[i].name, containers))
+            return i;
+    }
+    return inner;
+}
+
 const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
 {
     enum { SIGNED_FRAMES = 3 };
@@ -159,10 +174,7 @@ const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
     const char *cycle = find_cycle(stack);
     if (cycle)
         return ord_format(arena, "recursion through %s", cycle);
-    size_t inner = count_inner(stack);
-    for (size_t i = 1; i < inner; i++)
-        if (!frames[i - 1].has_symbol && ord_name_matches(frames[i].name, containers))
-            inner = i;
+    size_t inner = count_hooks(stack);
     for (size_t i = 0; i < inner; i++)
         if (is_check(frames[i]))
             return frames[i].name;
@@ -173,6 +185,7 @@ const char *ord_crash_site(ord_arena *arena, const ord_stack *stack)
     if (hook)
         return hook;
     /* Names outlast a rebuild, and addresses do not. */
+    inner = inner ? inner : count_inner(stack);
     ord_buffer site = {.arena = arena};
     size_t end = ORD_MIN(inner + 1, stack->frames.count), count = 0;
     bool has_names = false;

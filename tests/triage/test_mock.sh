@@ -58,7 +58,9 @@ stats "$out" '.findings == 4'
 # IR among prose, in a quotation, and in a session at a terminal.
 mkdir "$work/pasted"
 printf 'mock.flood is fine, but see:\n\n    %%0 = mock.rank %%1 : i32\n\nThanks.\n' >"$work/pasted/prose.txt"
+# shellcheck disable=SC2016 # The backticks are Markdown.
 printf '> ```\r\n> module {\r\n>   mock.rank\r\n> }\r\n> ```\r\nmock.flood\r\n' >"$work/pasted/quoted.md"
+# shellcheck disable=SC2016
 printf '```console\n$ cat mock.flood\n"mock.rank"() : () -> ()\n$ mock-opt mock.flood\n```\n' >"$work/pasted/session.md"
 expect 1 ordeal triage "$work/pasted" "$out"/findings/crash-*/report.md --target "$mock" -o "$work/from-reports"
 stats "$work/from-reports" '.findings == 3 and .unconfirmed == 0 and .runs == 6'

@@ -1,9 +1,15 @@
 # Every tests/*/test_*.c is a cmocka program, and every tests/*/test_*.sh a script; see common.sh.
 
-ordeal_add_programs(ordeal-planted SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/harness/planted.c)
 if(ORDEAL_ENGINE)
   return()
 endif()
+
+add_library(planted MODULE harness/planted.c)
+add_library(toy MODULE ../docs/plugin.c)
+target_include_directories(planted PRIVATE ../src ../src/include)
+target_include_directories(toy PRIVATE ../src/include)
+set_target_properties(planted toy PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
+                                                       ${PROJECT_BINARY_DIR})
 
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)

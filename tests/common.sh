@@ -5,6 +5,8 @@ set -euo pipefail
 
 build=${ORDEAL_BUILD:-$PWD/build}
 shared=../shared/data/mlir/generic
+# shellcheck disable=SC2034 # For the scripts.
+planted=$build/planted.so toy=$build/toy.so
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

@@ -177,7 +177,7 @@ void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
 {
     *c = (ord_campaign){.plan = plan,
                         .arena = arena,
-                        .context = ord_harness_context(false),
+                        .context = ord_supervisor_context(plan.target),
                         .engine_files = {.arena = arena, .copy_keys = true},
                         .jobs = ORD_NEW(arena, ord_job, plan.jobs),
                         .ledger = ord_share_memory(sizeof *c->ledger, NULL)};

@@ -20,7 +20,8 @@ static ord_exit run(const ord_options *options)
                      .limits = {options->timeout, options->memory},
                      .corpus = options->corpus,
                      .convert_with = options->convert_with,
-                     .subject = ord_subject_of(options),
+                     .subject =
+                         (options->corpus.count ? ord_subject_of : ord_generated_subject)(options),
                      .seconds = options->time,
                      .runs = options->runs,
                      .seed = options->seed,
@@ -47,6 +48,6 @@ const ord_command ord_fuzz_command = {
     .arguments = "-o OUT",
     .summary = "Hold a verifier to its promises, and save what breaks them",
     .example = "--target build/bin/my-opt --corpus test/ --time 600 -o out",
-    .options = " out corpus engine target only time runs jobs seed timeout memory convert-with ",
+    .options = " out corpus engine target only time runs jobs seed timeout memory ",
     .run = run,
 };

@@ -1,12 +1,13 @@
 /* The `ordeal` program: picks a command from the table. */
 #include "cli/options.h"
+#include "input/dialect_files.h"
 
 #include <errno.h>
 
 static const ord_command *const commands[] = {
-    &ord_verify_command,   &ord_print_command,      &ord_mutate_command,
-    &ord_generate_command, &ord_dictionary_command, &ord_fuzz_command,
-    &ord_triage_command,   &ord_reduce_command,     &ord_replay_command,
+    &ord_verify_command,     &ord_print_command, &ord_mutate_command,    &ord_generate_command,
+    &ord_dictionary_command, &ord_fuzz_command,  &ord_triage_command,    &ord_reduce_command,
+    &ord_replay_command,     &ord_irdl_command,  &ord_transform_command,
 };
 
 static void show_commands(FILE *out)
@@ -36,7 +37,9 @@ static ord_exit run(int count, char **words)
         if (strcmp(name, commands[i]->name) == 0) {
             ord_arena arena = ord_fatal_arena();
             ord_options options = ord_parse_options(&arena, commands[i], count - 1, words + 1);
-            ord_exit result = commands[i]->run(&options);
+            ord_exit result = ord_take_dialects(&arena, options.dialects, options.convert_with)
+                                  ? commands[i]->run(&options)
+                                  : ORD_EXIT_TROUBLE;
             ord_arena_release(&arena);
             return result;
         }

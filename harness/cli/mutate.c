@@ -80,7 +80,7 @@ static ord_exit run_mutate(const ord_options *options)
     if (!all.texts.count)
         return result;
 
-    ord_context *context = ord_harness_context(false);
+    ord_context *context = ord_harness_context(ORD_PLAIN);
     request.context = context;
     const char *unknown =
         ord_unknown_dialect(context, request.subject, all.texts.items, all.texts.count);
@@ -103,19 +103,47 @@ static ord_exit run_mutate(const ord_options *options)
     return result;
 }
 
+static bool is_valid(const ord_context *context, ord_source source)
+{
+    ord_report *report = ord_fatal_report();
+    ord_module *module;
+    bool is_accepted = ord_module_parse(context, source, report, &module) == ORD_OK &&
+                       ord_module_verify(module, 0, report) == ORD_OK;
+    ord_module_destroy(module);
+    ord_report_destroy(report);
+    return is_accepted;
+}
+
+/* What the generator cannot vouch for has to pass the verifier. */
+static bool generate_valid(ord_request request, ord_buffer *out)
+{
+    enum { TRIES = 2000 };
+    ord_random random = request.random;
+    ord_arena scratch = ord_fatal_arena();
+    bool is_found = false;
+    for (int i = 0; i < TRIES && !is_found && is_made(ord_generate(&request, out)); i++) {
+        ord_source source = {out->items, out->count, 1};
+        is_found = ord_claim_read(&scratch, source).kind == ORD_CLAIM_VALID ||
+                   is_valid(request.context, source);
+        request.random.state = ord_random_next(&random);
+    }
+    ord_arena_release(&scratch);
+    return is_found;
+}
+
 static ord_exit run_generate(const ord_options *options)
 {
-    ord_context *context = ord_harness_context(false);
-    ord_request request = {.context = context, .subject = ord_subject_of(options)};
+    ord_context *context = ord_harness_context(ORD_PLAIN);
+    ord_request request = {.context = context, .subject = ord_generated_subject(options)};
     const char *unknown = ord_unknown_dialect(context, request.subject, NULL, 0);
     if (unknown)
         ord_die("generate: the dialect '%s' has no definition", unknown);
     ord_buffer text = {.arena = options->arena};
     for (uint64_t i = 0; i < options->count && !ferror(stdout); i++) {
         request.random = ord_random_for(options->seed, i);
-        if (!is_made(ord_generate(&request, &text)))
+        if (!generate_valid(request, &text))
             ord_die("generate: no op of '%s' can be built from its definition alone",
-                    options->only.items[0]);
+                    request.subject.count ? request.subject.dialects[0] : "any dialect");
         emit(&text, i);
     }
     ord_context_destroy(context);
@@ -124,7 +152,7 @@ static ord_exit run_generate(const ord_options *options)
 
 static ord_exit run_dictionary(const ord_options *options)
 {
-    ord_context *context = ord_harness_context(false);
+    ord_context *context = ord_harness_context(ORD_PLAIN);
     ord_buffer text = {.arena = options->arena};
     ord_write_dictionary(context, &text);
     emit(&text, 0);
@@ -137,7 +165,7 @@ const ord_command ord_mutate_command = {
     .arguments = "PATH...",
     .summary = "Write mutants, each opening with what it claims",
     .example = "test.mlir --mutator drop-operand --count 5",
-    .options = " seed count mutator list only convert-with ",
+    .options = " seed count mutator list only ",
     .run = run_mutate,
 };
 

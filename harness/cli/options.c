@@ -23,6 +23,9 @@ static const option_row rows[] = {
     {"corpus", "PATH", LIST, AT(corpus), "start from these modules (default: generated ones)"},
     {"engine", "NAME", TEXT, AT(engine), "native (default), libfuzzer or afl"},
     {"target", "T", LIST, AT(targets), "self (default), mlir, or a command; @@ is its file"},
+    {"dialect", "FILE", LIST, AT(dialects), "add definitions, from IRDL or a plugin"},
+    {"script", "FILE", TEXT, AT(script), "the transform script (default: in the input itself)"},
+    {"entry", "NAME", TEXT, AT(entry), "its named sequence to run (default __transform_main)"},
     {"only", "DIALECT", LIST, AT(only), "make this dialect's ops the subject"},
     {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: no limit)"},
     {"runs", "N", POSITIVE, AT(runs), "stop after this many mutants"},
@@ -60,7 +63,9 @@ _Noreturn void ord_usage_error(const ord_command *command, const char *format, .
 
 static bool takes(ord_arena *arena, const ord_command *command, const option_row *row)
 {
-    return strstr(command->options, ord_format(arena, " %s ", row->name));
+    /* Every command works with definitions. */
+    return row->offset == AT(dialects) || row->offset == AT(convert_with) ||
+           strstr(command->options, ord_format(arena, " %s ", row->name));
 }
 
 _Noreturn static void show_help(ord_arena *arena, const ord_command *command)
@@ -167,9 +172,19 @@ ord_subject ord_subject_of(const ord_options *options)
     return (ord_subject){options->only.items, options->only.count};
 }
 
+ord_subject ord_generated_subject(const ord_options *options)
+{
+    if (options->only.count || !options->dialects.count)
+        return ord_subject_of(options);
+    ord_context *context = ord_harness_context(ORD_SHUNS_TESTS);
+    ord_subject subject = ord_dialects_of(options->arena, context, 1U << ORD_FROM_USER);
+    ord_context_destroy(context);
+    return subject;
+}
+
 ord_exit ord_load_inputs(const ord_options *options, ord_loader loader)
 {
-    ord_context *context = ord_harness_context(false);
+    ord_context *context = ord_harness_context(ORD_PLAIN);
     loader.context = context;
     loader.converter = (ord_converter){.arena = options->arena, .command = options->convert_with};
     ord_exit result = ord_load(&loader, options->paths);

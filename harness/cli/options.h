@@ -10,8 +10,8 @@
 /* A number that was not given is 0, except where options.c sets a default. */
 typedef struct ord_options {
     ord_arena *arena;
-    ord_paths paths, corpus, only, targets;
-    const char *format, *convert_with, *mutator, *engine, *out, *write_tests;
+    ord_paths paths, corpus, only, targets, dialects;
+    const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
     bool trace, strict, verify_diagnostics, list;
     uint64_t seed, count, runs, jobs, memory;
     double time, timeout;
@@ -26,7 +26,7 @@ typedef struct ord_command {
 extern const ord_command ord_verify_command, ord_print_command, ord_mutate_command;
 extern const ord_command ord_generate_command, ord_dictionary_command;
 extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
-extern const ord_command ord_replay_command;
+extern const ord_command ord_replay_command, ord_irdl_command, ord_transform_command;
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,
@@ -36,6 +36,8 @@ _Noreturn void ord_usage_error(const ord_command *command, const char *format, .
 
 bool ord_wants_json(const ord_options *options);
 ord_subject ord_subject_of(const ord_options *options);
+/* For what starts from nothing: without --only, the subject is what --dialect has loaded. */
+ord_subject ord_generated_subject(const ord_options *options);
 
 /* Loads the paths with the harness's context. The loader needs only `visit` and what goes with it.
  */

@@ -3,11 +3,6 @@
 #include "output/text.h"
 #include "text/split.h"
 
-static void write_out(void *user, const char *bytes, size_t length)
-{
-    fwrite(bytes, 1, length, user);
-}
-
 /* A module that does not parse leaves its place empty, so that the others keep their numbers. */
 static ord_exit print_one(void *user, const ord_input *input)
 {
@@ -19,7 +14,7 @@ static ord_exit print_one(void *user, const ord_input *input)
         ord_show_report(stderr, input);
         return ord_exit_for(input->status);
     }
-    if (ord_module_print(input->module, write_out, stdout) != ORD_OK)
+    if (ord_module_print(input->module, ord_write_to_file, stdout) != ORD_OK)
         ord_die("out of memory");
     return ORD_EXIT_CLEAN;
 }
@@ -35,6 +30,6 @@ const ord_command ord_print_command = {
     .arguments = "PATH...",
     .summary = "Print each module in generic syntax, valid or not",
     .example = "kernel.mlirbc",
-    .options = " convert-with ",
+    .options = "",
     .run = run,
 };

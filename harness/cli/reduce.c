@@ -70,7 +70,7 @@ static ord_exit run(const ord_options *options)
     ord_complain("reducing %s: %s", ord_finding_name(verdict->kind), verdict->signature);
     sandbox.wanted = verdict->kind;
 
-    ord_context *context = ord_harness_context(false);
+    ord_context *context = ord_supervisor_context(options->targets.items[0]);
     ord_reducing reducing = {&sandbox, context, .seconds = options->time};
     reducing.watch = (ord_watch){show_and_go_on, &(progress){&reducing, ord_seconds()}};
     ord_catch_interrupts();
@@ -100,6 +100,6 @@ const ord_command ord_reduce_command = {
     .arguments = "FILE",
     .summary = "Make a failing input small, even if it is invalid or does not parse",
     .example = "crash.mlir --target build/bin/my-opt -o small.mlir",
-    .options = " out target time timeout memory convert-with ",
+    .options = " out target time timeout memory ",
     .run = run,
 };

@@ -52,6 +52,6 @@ const ord_command ord_replay_command = {
     .arguments = "PATH...",
     .summary = "Say of saved inputs which still fail, are fixed, or have changed",
     .example = "out/ --target build/bin/my-opt --write-tests test/",
-    .options = " target timeout memory format write-tests convert-with ",
+    .options = " target timeout memory format write-tests ",
     .run = run,
 };

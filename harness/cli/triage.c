@@ -144,6 +144,6 @@ const ord_command ord_triage_command = {
     .arguments = "PATH... -o OUT",
     .summary = "Turn crashing inputs into one reduced finding for each cause",
     .example = "afl-out/ report.md --target build/bin/my-opt -o out",
-    .options = " out target timeout memory convert-with ",
+    .options = " out target timeout memory ",
     .run = run,
 };

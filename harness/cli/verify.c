@@ -73,6 +73,6 @@ const ord_command ord_verify_command = {
     .arguments = "PATH...",
     .summary = "Report every violation in each module",
     .example = "test/ --format json",
-    .options = " trace strict verify-diagnostics format convert-with ",
+    .options = " trace strict verify-diagnostics format ",
     .run = run,
 };

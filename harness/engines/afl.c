@@ -11,8 +11,8 @@ static const char *const *find_harness(ord_arena *arena)
 {
     if (!ord_find_program(arena, "afl-fuzz"))
         ord_die("afl-fuzz is not installed; install afl++, or run ci/setup afl");
-    ord_find_helper(arena, ".", "afl-mutator.so");
-    const char *command[] = {ord_find_helper(arena, "afl", "-afl-harness"), NULL};
+    ord_find_helper(arena, ".", "libordeal-afl-mutator.so");
+    const char *command[] = {ord_find_helper(arena, "afl", "ordeal-afl-harness"), NULL};
     return ord_arena_copy(arena, command, ORD_COUNT(command), sizeof *command);
 }
 
@@ -31,7 +31,8 @@ static void run(const ord_campaign *c, const ord_job *job)
     ord_arena *arena = c->arena;
     for (size_t i = 0; i < ORD_COUNT(switches); i++)
         setenv(switches[i], "1", 1);
-    setenv("AFL_CUSTOM_MUTATOR_LIBRARY", ord_find_helper(arena, ".", "afl-mutator.so"), 1);
+    setenv("AFL_CUSTOM_MUTATOR_LIBRARY", ord_find_helper(arena, ".", "libordeal-afl-mutator.so"),
+           1);
     /* afl-fuzz insists on its own. */
     unsetenv("ASAN_OPTIONS");
     unsetenv("UBSAN_OPTIONS");

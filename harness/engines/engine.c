@@ -29,9 +29,6 @@ uint64_t ord_job_stream(const ord_campaign *c, const ord_job *job)
 
 const char *ord_find_helper(ord_arena *arena, const char *preset, const char *name)
 {
-    /* A variant of the program, such as ordeal-mine, has helpers that start the same way. */
-    name = ord_format(arena, name[0] == '-' ? "%s%s" : "lib%s-%s",
-                      strrchr(ord_own_path(arena), '/') + 1, name);
     const char *path = ord_find_beside(arena, preset, name);
     if (!path)
         ord_die("%s is not built; run ci/build, which builds it where Clang and the engine are "

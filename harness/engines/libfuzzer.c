@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static const char *const harnesses[] = {"-libfuzzer-structured", "-libfuzzer-text"};
+static const char *const harnesses[] = {"ordeal-libfuzzer-structured", "ordeal-libfuzzer-text"};
 static const char *const folders[] = {"structured", "text"};
 
 static const char *const *find_harness(ord_arena *arena)

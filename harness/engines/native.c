@@ -2,6 +2,7 @@
  * and keeps each mutant on which the verifier did something new. It needs no instrumentation. */
 #include "engines/engine.h"
 #include "support/map.h"
+#include "targets/dialects.h"
 
 #include <unistd.h>
 
@@ -16,6 +17,7 @@ typedef struct worker {
     const ord_campaign *campaign;
     ord_slot *slot;
     void *target;
+    const ord_context *context;
     uint64_t share; /* Of the campaign's runs. */
     uint64_t stream, trial;
     ord_arena arena;
@@ -38,7 +40,7 @@ static void keep(worker *w, ord_span text, bool is_valid)
 static ord_request request_for(worker *w, ord_span parent)
 {
     ord_slot_begin(w->slot, parent, ORD_MUTATING);
-    return (ord_request){.context = w->campaign->context,
+    return (ord_request){.context = w->context,
                          .parent = parent,
                          .random = ord_random_for(w->stream, w->trial++),
                          .subject = w->campaign->plan.subject};
@@ -126,6 +128,7 @@ static void run(const ord_campaign *c, const ord_job *job)
     worker w = {.campaign = c,
                 .slot = job->slot,
                 .target = ord_self_target.open(),
+                .context = ord_harness_context(ORD_PLAIN),
                 .arena = ord_fatal_arena()};
     w.mutant.arena = &w.arena;
     w.share = ord_job_share(c, job);

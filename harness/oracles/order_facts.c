@@ -29,7 +29,7 @@ void ord_order_grant(ord_order_judge *j, const ord_check_record *check, const vo
     *note(j, check, subject, GRANTED, NULL, true) |= checks;
 }
 
-static bool region_has_block(const ord_op *op, const ord_op_def *def, size_t index)
+static const ord_field *region_field(const ord_op *op, const ord_op_def *def, size_t index)
 {
     size_t singles = 0;
     for (const ord_field *field = def->fields; field && field->name; field++)
@@ -39,10 +39,10 @@ static bool region_has_block(const ord_op *op, const ord_op_def *def, size_t ind
                        : field->arity == ORD_SINGLE    ? 1
                                                        : op->num_regions - singles;
         if (index < count)
-            return field->blocks == ORD_ONE_BLOCK;
+            return field;
         index -= count;
     }
-    return false;
+    return NULL;
 }
 
 static const struct {
@@ -62,13 +62,35 @@ static const struct {
 
 static bool definition_guarantees(const ord_op_def *def, const ord_read *read)
 {
-    if (read->fact == ORD_FACT_ENTRY_BLOCK)
-        return region_has_block(read->op, def, read->index);
+    const ord_block *block = read->fact == ORD_FACT_BLOCK_ARGUMENT ? read->subject : NULL;
+    if (read->fact == ORD_FACT_ENTRY_BLOCK || block) {
+        const ord_field *field =
+            region_field(read->op, def, block ? block->region->index : read->index);
+        /* An argument that is there is one of those that are declared. */
+        if (block)
+            return field && field->arguments && !block->previous;
+        return field && (field->blocks == ORD_ONE_BLOCK || field->num_blocks ||
+                         (field->arguments && *field->arguments));
+    }
     size_t singles = 0;
     for (const ord_field *field = def->fields; field && field->name; field++)
         singles += field->kind == facts[read->fact].kind && field->arity == ORD_SINGLE &&
                    (!read->name || strcmp(field->name, read->name) == 0);
     return read->fact == ORD_FACT_FIELD || read->index < singles;
+}
+
+/* Names the check that has looked, if there is one. */
+static const char *remedy(ord_order_judge *j, const ord_read *read, uint64_t relied_on)
+{
+    const ord_expected_op *expected = j->ops[read->op->id].expected;
+    uint64_t lookers = *note(j, NULL, read->subject, (int)read->fact, read->name, false);
+    for (size_t i = 0; i < expected->checks.count; i++)
+        if ((lookers & ~relied_on) >> i & 1 && expected->checks.items[i].trait)
+            return ord_format(j->scratch,
+                              "'%s' checks that, and it may run although that one has failed: "
+                              "add '%s' to its dependent_traits",
+                              expected->checks.items[i].name, expected->checks.items[i].name);
+    return "look first, or depend on a check that does";
 }
 
 /* NULL if the check may assume it. */
@@ -86,13 +108,13 @@ static const char *fault_of(ord_order_judge *j, const ord_check_record *check, c
     if (read->subject == read->op && read->op != check->op && !relied_on)
         return "without asking whether that op has passed; call ord_check_structure_of() first";
     if (!read->found)
-        return "which is not there";
+        return ord_format(j->scratch, "which is not there; %s", remedy(j, read, relied_on));
     if (*note(j, check, read->subject, (int)read->fact, read->name, false) ||
         (*note(j, NULL, read->subject, (int)read->fact, read->name, false) & relied_on) ||
         (relied_on & 1 && expected->def && definition_guarantees(expected->def, read)))
         return NULL;
-    return "which nothing that it depends on has established; look first, or depend on a check "
-           "that does";
+    return ord_format(j->scratch, "which nothing that it depends on has established; %s",
+                      remedy(j, read, relied_on));
 }
 
 bool ord_order_read(ord_order_judge *j, const ord_check_record *check, const ord_read *read)

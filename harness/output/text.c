@@ -123,3 +123,8 @@ const char *ord_plural(ord_arena *arena, uint64_t count, const char *noun)
 {
     return ord_format(arena, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
 }
+
+void ord_write_to_file(void *user, const char *bytes, size_t length)
+{
+    fwrite(bytes, 1, length, user);
+}

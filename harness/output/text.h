@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+ord_write_fn ord_write_to_file; /* Its user is the FILE. */
+
 void ord_show_report(FILE *out, const ord_input *input);
 void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace);
 

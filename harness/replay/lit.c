@@ -41,7 +41,7 @@ static message_list ask_tool(ord_arena *arena, const ord_sandbox *sandbox, ord_s
 static message_list ask_self(ord_arena *arena, ord_span text)
 {
     message_list all = {0};
-    ord_context *context = ord_harness_context(false);
+    ord_context *context = ord_harness_context(ORD_PLAIN);
     ord_report *report = ord_fatal_report();
     ord_module *module;
     if (ord_module_parse(context, (ord_source){text.text, text.length, 1}, report, &module) ==

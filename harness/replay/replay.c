@@ -1,5 +1,6 @@
 /* Which files a replay takes, and how each is run. */
 #include "replay/replay.h"
+#include "input/dialect_files.h"
 #include "input/op_names.h"
 #include "system/fatal.h"
 #include "system/patterns.h"
@@ -56,8 +57,10 @@ static bool lacks_every_dialect(const ord_sandbox *sandbox, ord_arena *arena, or
             (!count || strcmp(name, names[count - 1]) != 0))
             names[count++] = name;
     }
-    return count && ord_tool_lacked_dialects(sandbox->tool, sandbox->manner.limits, names, count) ==
-                        (1U << count) - 1;
+    ord_subject used = {names, count};
+    return count &&
+           ord_tool_lacked_dialects(sandbox->tool, arena, sandbox->manner.limits, used).count ==
+               count;
 }
 
 /* Passing then says nothing of the fault. */
@@ -82,10 +85,16 @@ static void read_record(ord_replay *replay, ord_replayed *item)
                      item->origin.path, (unsigned)item->origin.line);
         replay->had_trouble = true;
     }
-    if (record.is_of_self == !replay->sandbox.tool)
+    /* Without its dialect it would pass, and seem to be fixed. */
+    if (record.needs_dialect && !replay->sandbox.tool && !*ord_dialect_flags()) {
+        ord_complain("%s:%u: it needs the --dialect of its RUN line", item->origin.path,
+                     (unsigned)item->origin.line);
+        replay->had_trouble = true;
+    } else if (record.is_of_self == !replay->sandbox.tool) {
         item->recorded = record.verdict;
-    else
+    } else {
         replay->of_other_target += record.verdict.kind != ORD_NO_FINDING;
+    }
 }
 
 void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)

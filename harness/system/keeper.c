@@ -37,13 +37,27 @@ const char *ord_fill_file_mark(ord_arena *arena, const char *command, const char
     return ord_buffer_text(&line);
 }
 
+static bool needs_quotes(const char *word)
+{
+    return word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")];
+}
+
+const char *ord_shell_quote(ord_arena *arena, const char *word)
+{
+    if (!needs_quotes(word))
+        return word;
+    ord_buffer quoted = {.arena = arena};
+    for (ord_buffer_char(&quoted, '\''); *word; word++)
+        ord_buffer_add(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    ord_buffer_char(&quoted, '\'');
+    return ord_buffer_text(&quoted);
+}
+
 /* The name goes into a command that may quote it in any way, so it must need no quoting. */
 static const char *temporary_folder(void)
 {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
     const char *folder = getenv("TMPDIR");
-    return folder && *folder == '/' && !folder[strspn(folder, plain)] ? folder : "/tmp";
+    return folder && *folder == '/' && !needs_quotes(folder) ? folder : "/tmp";
 }
 
 static const char *place_input(keeper *k)

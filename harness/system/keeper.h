@@ -36,5 +36,7 @@ ord_shell_result ord_run_shell(ord_arena *arena, const ord_shell_run *run);
 
 /* The command with each ORD_FILE_MARK replaced. */
 const char *ord_fill_file_mark(ord_arena *arena, const char *command, const char *file);
+/* One word, as the shell reads it. */
+const char *ord_shell_quote(ord_arena *arena, const char *word);
 
 #endif

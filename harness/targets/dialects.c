@@ -2,16 +2,36 @@
 #include "targets/dialects.h"
 #include "core/extra_dialects.h"
 #include "system/fatal.h"
+#include "targets/sandbox.h"
 
-ord_context *ord_harness_context(bool mirrored)
+ord_context *ord_harness_context(ord_context_flavour flavour)
 {
     ord_report *report = ord_fatal_report();
-    ord_context *context = ord_context_create_with(ord_extra_dialects(), mirrored, report);
+    ord_context *context = ord_context_with_extras(flavour, report);
     const ord_diagnostic *fault = ord_report_diagnostic(report, 0);
     if (!context)
         ord_die("%s", fault ? fault->message : "out of memory");
     ord_report_destroy(report);
     return context;
+}
+
+ord_context *ord_supervisor_context(const char *target)
+{
+    return ord_harness_context(strcmp(target, ORD_SELF_TARGET) == 0 ? ORD_SHUNS_TESTS : ORD_PLAIN);
+}
+
+ord_subject ord_dialects_of(ord_arena *arena, const ord_context *context, unsigned origins)
+{
+    ORD_VEC(const char *) names = {0};
+    for (size_t i = 0; i < context->ops.count; i++) {
+        const ord_op_info *info = context->ops.items[i];
+        if (origins >> info->origin & 1 &&
+            (!names.count ||
+             !ord_subject_has((ord_subject){names.items, names.count}, info->def->name)))
+            ORD_PUSH(arena, names,
+                     ord_span_copy(arena, ord_dialect_part(ord_span_of(info->def->name))).text);
+    }
+    return (ord_subject){names.items, names.count};
 }
 
 static bool has_dialect(const ord_context *context, const char *name)

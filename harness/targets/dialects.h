@@ -5,8 +5,14 @@
 #include "core/mutate.h"
 #include "registry/registry.h"
 
-/* Dies on a wrong definition. See ord_context_create_with(). */
-ord_context *ord_harness_context(bool mirrored);
+/* With the dialects of --dialect. Dies on a wrong definition. */
+ord_context *ord_harness_context(ord_context_flavour flavour);
+/* For a process that runs the target in others. If the target is self, a plugin's constraint tests
+ * are under test too, and do not run here. */
+ord_context *ord_supervisor_context(const char *target);
+
+/* The dialects that have ops of those origins, each once. `origins` has a bit for each kind. */
+ord_subject ord_dialects_of(ord_arena *arena, const ord_context *context, unsigned origins);
 
 /* Whether generic syntax seems to name an op of the dialect. It is not parsed. */
 bool ord_text_has_dialect(ord_span text, const char *name);

@@ -40,8 +40,8 @@ static void *open_self(void)
     if (!s)
         ord_die("out of memory");
     s->arena = ord_fatal_arena();
-    s->context = ord_harness_context(false);
-    s->mirror = ord_harness_context(true);
+    s->context = ord_harness_context(ORD_PLAIN);
+    s->mirror = ord_harness_context(ORD_MIRRORED);
     s->rules = ord_order_rules_create(&s->arena, s->context);
     return s;
 }

@@ -1,10 +1,11 @@
 /* Which of a mutant's claims bind a real verifier, and whether it meets them. MLIR has no codes,
  * and stops at its first error, so all that it owes a broken module is a refusal. */
 #include "core/claim.h"
-#include "dialects/dialects.h"
 #include "input/messages.h"
+#include "report/codes.h"
 #include "system/patterns.h"
 #include "targets/dialects.h"
+#include "tools/drivers.h"
 #include "tools/judge.h"
 
 /* The built-in dialects follow this version of MLIR. In another an op may have other fields. */
@@ -18,20 +19,57 @@ static const char lasting_codes[] =
     "return-mismatch branch-mismatch";
 static const char lasting_edits[] = "rename-values rename-symbol reorder-ops clone-function";
 
-static bool has_dialects_of(const ord_tool *tool, ord_span text)
+/* A registered dialect refuses an op that it does not have. */
+ord_subject ord_tool_lacked_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits,
+                                     ord_subject dialects)
 {
-    for (size_t i = 0; ord_builtin_dialects[i]; i++)
-        if ((tool->facts.lacked_dialects >> i & 1) &&
-            ord_text_has_dialect(text, ord_builtin_dialects[i]->name))
-            return false;
-    return true;
+    ord_query *queries = ORD_NEW(arena, ord_query, dialects.count);
+    for (size_t i = 0; i < dialects.count; i++)
+        queries[i].text = ord_span_of(
+            ord_format(arena, "\"%s.ordeal_probe\"() : () -> ()\n", dialects.dialects[i]));
+    ord_tool_ask(tool, &(ord_manner){limits, .spares_symbols = true}, arena, queries,
+                 dialects.count);
+    ORD_VEC(const char *) lacked = {0};
+    for (size_t i = 0; i < dialects.count; i++)
+        if (queries[i].reply == ORD_ACCEPTED ||
+            ord_span_find(queries[i].error, "unregistered dialect"))
+            ORD_PUSH(arena, lacked, dialects.dialects[i]);
+    return (ord_subject){lacked.items, lacked.count};
+}
+
+/* A user's definition says all that the tool checks only if the tool loads IRDL itself. */
+void ord_compare_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits)
+{
+    ord_context *context = ord_harness_context(ORD_SHUNS_TESTS);
+    unsigned open_ended = 1U << ORD_FROM_STOCK;
+    if (!tool->command || !strstr(tool->command, "-irdl-file"))
+        open_ended |= 1U << ORD_FROM_USER;
+    tool->facts.stricter = ord_dialects_of(arena, context, open_ended);
+    if (tool->facts.verifies)
+        tool->facts.lacked =
+            ord_tool_lacked_dialects(tool, arena, limits, ord_dialects_of(arena, context, ~0U));
+    ord_context_destroy(context);
+}
+
+static bool has_any_of(ord_span text, ord_subject subject)
+{
+    for (size_t i = 0; i < subject.count; i++)
+        if (ord_text_has_dialect(text, subject.dialects[i]))
+            return true;
+    return false;
+}
+
+static bool binds(const ord_tool *tool, const char *code)
+{
+    /* MLIR leaves that to its interpreter. */
+    return strcmp(code, ORD_E_HANDLE_CONSUMED) != 0 &&
+           (tool->facts.major == MODEL_MAJOR || ord_name_matches(code, lasting_codes));
 }
 
 static const char *first_binding_code(const ord_tool *tool, const ord_claim *claim)
 {
     for (size_t i = 0; i < claim->faults.count; i++)
-        if (tool->facts.major == MODEL_MAJOR ||
-            ord_name_matches(claim->faults.items[i].code, lasting_codes))
+        if (binds(tool, claim->faults.items[i].code))
             return claim->faults.items[i].code;
     return NULL;
 }
@@ -41,7 +79,7 @@ void ord_tool_judge_claim(const ord_tool *tool, ord_arena *arena, const ord_quer
 {
     ord_claim claim = ord_claim_read(arena, (ord_source){query->text.text, query->text.length, 1});
     if (claim.kind == ORD_CLAIM_UNKNOWN || !tool->facts.verifies ||
-        !has_dialects_of(tool, query->text))
+        has_any_of(query->text, tool->facts.lacked))
         return;
     const char *code = first_binding_code(tool, &claim);
     if (code && query->reply == ORD_ACCEPTED)
@@ -51,6 +89,7 @@ void ord_tool_judge_claim(const ord_tool *tool, ord_arena *arena, const ord_quer
 
     /* A pass may refuse what is valid. */
     if (claim.kind != ORD_CLAIM_VALID || tool->facts.has_passes ||
+        has_any_of(query->text, tool->facts.stricter) ||
         (tool->facts.major != MODEL_MAJOR && !ord_name_matches(claim.mutator, lasting_edits)))
         return;
     if (query->reply == ORD_REJECTED)

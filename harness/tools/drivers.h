@@ -62,4 +62,9 @@ const char *ord_without_passes(ord_arena *arena, const char *command);
 /* The same for those that come with a RUN line, and are ordeal's to give. */
 const char *ord_without_lit_flags(ord_arena *arena, const char *command);
 
+/* ---- claims.c ---- */
+
+/* Sets the facts `lacked` and `stricter`. */
+void ord_compare_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits);
+
 #endif

@@ -1,5 +1,4 @@
 /* Learning what an external tool does, from inputs whose right answers are known. */
-#include "dialects/dialects.h"
 #include "input/messages.h"
 #include "system/fatal.h"
 #include "text/split.h"
@@ -161,25 +160,6 @@ static void probe_batches(const prober *p)
         count_errors(run(p, "", ORD_INVALID_MODULE EMPTY ORD_INVALID_MODULE).err) == 2;
 }
 
-/* A registered dialect refuses an op that it does not have. */
-unsigned ord_tool_lacked_dialects(ord_tool *tool, ord_limits limits, const char *const *names,
-                                  size_t count)
-{
-    ord_arena arena = ord_fatal_arena();
-    ord_query *queries = ORD_NEW(&arena, ord_query, count);
-    for (size_t i = 0; i < count; i++)
-        queries[i].text =
-            ord_span_of(ord_format(&arena, "\"%s.ordeal_probe\"() : () -> ()\n", names[i]));
-    ord_tool_ask(tool, &(ord_manner){limits, .spares_symbols = true}, &arena, queries, count);
-    unsigned lacked = 0;
-    for (size_t i = 0; i < count; i++)
-        if (queries[i].reply == ORD_ACCEPTED ||
-            ord_span_find(queries[i].error, "unregistered dialect"))
-            lacked |= 1U << i;
-    ord_arena_release(&arena);
-    return lacked;
-}
-
 void ord_tool_check(ord_tool *tool, ord_limits limits)
 {
     if (!tool->command)
@@ -209,10 +189,7 @@ static const char *probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
     tool->patience = 0.2 + STARTUPS_OF_PATIENCE * tool->facts.startup;
     tool->seconds_each[0] = tool->facts.startup / 8;
     tool->seconds_each[1] = tool->facts.startup / 64;
-    ORD_VEC(const char *) names = {0};
-    while (tool->facts.verifies && ord_builtin_dialects[names.count])
-        ORD_PUSH(arena, names, ord_builtin_dialects[names.count]->name);
-    tool->facts.lacked_dialects = ord_tool_lacked_dialects(tool, limits, names.items, names.count);
+    ord_compare_dialects(tool, arena, limits);
     tool->plain = ord_format(arena, "%s%s%s", tool->command,
                              tool->facts.needs_stdout_flag ? ORD_STDOUT_FLAG : "",
                              tool->facts.allows_unregistered ? ORD_UNREGISTERED_FLAG : "");
@@ -236,6 +213,7 @@ void ord_probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
     /* The passes may have refused every probe, or have taken out its ops. */
     tool->facts.verifies = true;
     tool->facts.splits |= !tool->facts.accepts_empty && bare->facts.splits;
-    tool->facts.lacked_dialects = bare->facts.lacked_dialects;
+    tool->facts.lacked = bare->facts.lacked;
+    tool->facts.stricter = bare->facts.stricter;
     tool->facts.lacks_properties = bare->facts.lacks_properties;
 }

@@ -62,6 +62,7 @@ ord_tool *ord_tool_open(ord_arena *arena, const char *name, ord_limits limits)
         if (empty.reply == ORD_DIED)
             ord_die("the target fails on an empty module: %s; raise --memory or --timeout",
                     empty.verdict->detail);
+        ord_compare_dialects(tool, arena, limits);
         return tool;
     }
     if (strstr(name, "-mlir-very-unsafe-disable-verifier-on-parsing"))

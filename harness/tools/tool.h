@@ -2,6 +2,7 @@
 #ifndef ORD_HARNESS_TOOLS_TOOL_H
 #define ORD_HARNESS_TOOLS_TOOL_H
 
+#include "core/mutate.h"
 #include "oracles/verdict.h"
 #include "worker/protocol.h"
 
@@ -49,8 +50,10 @@ typedef struct ord_tool_facts {
     bool prints, prints_generic, splits, packs;
     bool is_unsteady; /* Even its simplest diagnostic changes from run to run. */
     bool lacks_properties;
-    unsigned lacked_dialects; /* A bit for each of ord_builtin_dialects. */
-    double startup;           /* Seconds for an empty module. */
+    /* Of the dialects that ordeal has definitions of: those that it lacks, and those for which it
+     * may have more rules. */
+    ord_subject lacked, stricter;
+    double startup; /* Seconds for an empty module. */
 } ord_tool_facts;
 
 typedef struct ord_worker ord_worker;
@@ -97,9 +100,9 @@ double ord_tool_patience(const ord_tool *tool, size_t bytes);
 /* Dies if a command no longer passes an empty module as it did, as when it is being rebuilt. */
 void ord_tool_check(ord_tool *tool, ord_limits limits);
 
-/* A bit for each dialect whose ops it takes for unregistered ones, or refuses for that. */
-unsigned ord_tool_lacked_dialects(ord_tool *tool, ord_limits limits, const char *const *names,
-                                  size_t count);
+/* Those whose ops it takes for unregistered ones, or refuses for that. */
+ord_subject ord_tool_lacked_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits,
+                                     ord_subject dialects);
 
 /* Whether it can be packed. Aliases and resources may stand only at the top of a file. */
 bool ord_can_nest(ord_span text);

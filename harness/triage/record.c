@@ -1,5 +1,6 @@
 /* Writing and reading a reproducer's opening lines. */
 #include "triage/record.h"
+#include "input/dialect_files.h"
 #include "system/keeper.h"
 
 #include <stdio.h>
@@ -35,6 +36,7 @@ ord_record ord_read_record(ord_span text)
     for (ord_span rest = text; ord_span_starts(rest, "//");) {
         ord_span line = ord_span_line(&rest);
         record.is_of_self |= ord_span_starts(line, RUN SELF_COMMAND);
+        record.needs_dialect |= ord_span_starts(line, RUN SELF_COMMAND " --dialect ");
         if (ord_span_starts(line, MARK))
             read_mark(line, &record);
         is_opening &= ord_span_starts(line, RUN) || ord_span_starts(line, MARK);
@@ -65,10 +67,10 @@ static const char *command_with(ord_arena *arena, const ord_sandbox *sandbox, or
     static const char generic[] = " --mlir-print-op-generic";
     const ord_tool *tool = sandbox->tool;
     if (!tool)
-        return *flags ? ord_format(arena, "ordeal verify%s %s", flags, file)
-                      : ord_format(arena, SELF_COMMAND " --timeout %g --memory %zu %s",
-                                   sandbox->manner.limits.seconds, sandbox->manner.limits.megabytes,
-                                   file);
+        return *flags ? ord_format(arena, "ordeal verify%s%s %s", ord_dialect_flags(), flags, file)
+                      : ord_format(arena, SELF_COMMAND "%s --timeout %g --memory %zu %s",
+                                   ord_dialect_flags(), sandbox->manner.limits.seconds,
+                                   sandbox->manner.limits.megabytes, file);
     if (kind == ORD_ROUND_TRIP)
         return ord_format(arena, "%s > %s && %s | %s%s | diff %s -",
                           command_with(arena, sandbox, ORD_CRASH, generic, file, spare), spare,

@@ -11,6 +11,7 @@
 typedef struct ord_record {
     ord_verdict verdict; /* Of no kind if the text has no record. */
     bool is_of_self;     /* Found in ordeal's own verifier. */
+    bool needs_dialect;  /* With --dialect. */
     bool is_too_new;
     ord_span body; /* What follows those lines. */
 } ord_record;

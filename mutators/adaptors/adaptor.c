@@ -3,6 +3,7 @@
 #include "core/extra_dialects.h"
 #include "report/report.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static void read_subject(void *data)
@@ -23,7 +24,9 @@ ord_adaptor *ord_adaptor_create(void)
     if (!adaptor)
         return NULL;
     ord_report report = {0};
-    adaptor->context = ord_context_create_with(ord_extra_dialects(), false, &report);
+    adaptor->context = ord_context_with_extras(ORD_PLAIN, &report);
+    if (report.entries.diagnostics.count)
+        fprintf(stderr, "ordeal: %s\n", report.entries.diagnostics.items[0].message);
     adaptor->out.arena = &adaptor->arena;
     ord_arena_release(&report.arena);
     if (adaptor->context &&

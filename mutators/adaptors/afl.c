@@ -1,6 +1,7 @@
 /* The AFL++ custom mutator library. It trims op by op, since trimming bytes would wreck the IR. */
 #include "adaptors/adaptor.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,6 +23,11 @@ typedef struct state {
 EXPORTED void *afl_custom_init(void *afl, unsigned seed)
 {
     (void)afl;
+    /* A plugin takes ordeal's functions from this library, which afl-fuzz has opened for itself. */
+    static const char here;
+    Dl_info self;
+    if (dladdr(&here, &self))
+        dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
     state *s = calloc(1, sizeof *s);
     if (!s || !(s->adaptor = ord_adaptor_create())) {
         free(s);

@@ -79,14 +79,19 @@ static bool change(ord_mutation *m, ord_op *op)
 static bool has_segments(const ord_mutation *m, const ord_op *op)
 {
     (void)m;
-    return op->info && ord_info_segments_name(op->info, ORD_FIELD_OPERAND);
+    return op->info && (ord_info_segments_name(op->info, ORD_FIELD_OPERAND) ||
+                        ord_info_segments_name(op->info, ORD_FIELD_RESULT));
 }
 
 static bool corrupt_segments(ord_mutation *m, ord_op *op)
 {
-    const ord_term *old = ord_op_segments(op, ORD_FIELD_OPERAND);
-    size_t count = op->info->by_kind[ORD_FIELD_OPERAND].fields.count, at = ord_below(m, count),
-           width = 32;
+    ord_field_kind kind =
+        ord_info_segments_name(op->info, ORD_FIELD_RESULT) &&
+                (!ord_info_segments_name(op->info, ORD_FIELD_OPERAND) || ord_one_in(m->e.random, 2))
+            ? ORD_FIELD_RESULT
+            : ORD_FIELD_OPERAND;
+    const ord_term *old = ord_op_segments(op, kind);
+    size_t count = op->info->by_kind[kind].fields.count, at = ord_below(m, count), width = 32;
     int64_t *sizes = ORD_NEW(m->e.scratch, int64_t, count + 1);
     for (size_t i = 0; old && i < count; i++)
         sizes[i] = old->ints[i];
@@ -110,28 +115,38 @@ static bool corrupt_segments(ord_mutation *m, ord_op *op)
     default:
         sizes[at]++;
     }
-    ord_op_set_attr(op, ord_info_segments_name(op->info, ORD_FIELD_OPERAND),
+    ord_op_set_attr(op, ord_info_segments_name(op->info, kind),
                     ord_make_dense_array(m->e.module, width, (ord_ints){sizes, count}));
     return ord_claim_fault(m, ORD_E_SEGMENT_SIZES, op);
 }
 
-/* With no operands the sizes may be left out. */
+/* The sizes that the op cannot do without, or NULL. As a property they default to zeros. */
+static const char *needed_segments(const ord_op *op)
+{
+    for (ord_field_kind kind = ORD_FIELD_OPERAND; op->info && kind <= ORD_FIELD_RESULT; kind++)
+        if (ord_info_segments_name(op->info, kind) &&
+            (ord_op_count(op, kind) || ord_op_flagged(op, ORD_TAKES_NO_PROPERTIES)))
+            return ord_info_segments_name(op->info, kind);
+    return NULL;
+}
+
 static bool needs_segments(const ord_mutation *m, const ord_op *op)
 {
-    return has_segments(m, op) && op->num_operands &&
-           !ord_op_peek_attr(op, "operand_segment_sizes");
+    (void)m;
+    return needed_segments(op) && !ord_op_peek_attr(op, "operand_segment_sizes") &&
+           !ord_op_peek_attr(op, "result_segment_sizes");
 }
 
 static bool drop_segments(ord_mutation *m, ord_op *op)
 {
-    ord_op_set_attr(op, ord_info_segments_name(op->info, ORD_FIELD_OPERAND), NULL);
+    ord_op_set_attr(op, needed_segments(op), NULL);
     return ord_claim_fault(m, ORD_E_SEGMENT_SIZES, op);
 }
 
 static bool takes_no_properties(const ord_mutation *m, const ord_op *op)
 {
-    return op->info && !op->info->by_kind[ORD_FIELD_ATTRIBUTE].fields.count &&
-           !has_segments(m, op) && !ord_info_segments_name(op->info, ORD_FIELD_RESULT);
+    (void)m;
+    return op->info && !ord_info_takes_properties(op->info);
 }
 
 static bool add_properties(ord_mutation *m, ord_op *op)
@@ -145,9 +160,9 @@ static const ord_mutator rows[] = {
     {"drop-attribute", "take away a required attribute", can_drop, drop, .reach = ORD_REACHES_OP},
     {"change-attribute-kind", "give an attribute a value that its field forbids", can_change,
      change, .reach = ORD_REACHES_OP},
-    {"corrupt-segments", "make the operand segment sizes wrong", has_segments, corrupt_segments,
+    {"corrupt-segments", "make the segment sizes wrong", has_segments, corrupt_segments,
      .reach = ORD_REACHES_OP},
-    {"drop-segments", "take away the operand segment sizes", needs_segments, drop_segments,
+    {"drop-segments", "take away the segment sizes", needs_segments, drop_segments,
      .reach = ORD_REACHES_OP},
     {"add-properties", "give properties to an op that takes none", takes_no_properties,
      add_properties, .reach = ORD_REACHES_OP},

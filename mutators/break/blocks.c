@@ -2,10 +2,11 @@
 #include "core/mutation.h"
 #include "traits/traits.h"
 
+/* An exact number is broken in the same ways as "one". */
 static ord_block_count blocks_allowed(const ord_op *op, size_t region)
 {
     const ord_field *field = ord_op_field_at(op, ORD_FIELD_REGION, region);
-    return field ? field->blocks : ORD_ANY_BLOCKS;
+    return !field ? ORD_ANY_BLOCKS : field->num_blocks ? ORD_ONE_BLOCK : field->blocks;
 }
 
 /* What emptying the region provokes, or NULL if that may be allowed. */
@@ -135,7 +136,7 @@ static bool append_after_terminator(ord_mutation *m, ord_op *op)
 
 static bool is_bare_terminator(const ord_op_info *info)
 {
-    bool is_bare = info->flags & ORD_IS_TERMINATOR;
+    bool is_bare = info->flags & ORD_IS_TERMINATOR && info->origin == ORD_FROM_CORE;
     for (const ord_field *field = info->def->fields; field && field->name; field++)
         is_bare = is_bare && field->arity != ORD_SINGLE;
     return is_bare;

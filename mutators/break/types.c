@@ -1,5 +1,6 @@
 /* Faults in the types of operands and results, derived from constraints and type variables. */
 #include "core/mutation.h"
+#include "core/sample.h"
 
 static bool is_constrained(const ord_op *op, ord_field_kind kind, size_t index)
 {
@@ -69,6 +70,20 @@ static const ord_field *field_of(const ord_op *op, size_t index)
                : ord_op_field_at(op, ORD_FIELD_RESULT, index - op->num_operands);
 }
 
+/* Does every term that it matches bind the variable? */
+static bool always_binds(const ord_constraint *c, unsigned variable, unsigned depth)
+{
+    enum { DEEPEST = 4 };
+    if (!c || c->variable == variable || depth == DEEPEST)
+        return c && c->variable == variable;
+    const ord_constraint *const *lists[] = {c->all_of, c->parameters};
+    for (size_t i = 0; i < ORD_COUNT(lists); i++)
+        for (const ord_constraint *const *part = lists[i]; part && *part; part++)
+            if (always_binds(*part, variable, depth + 1))
+                return true;
+    return false;
+}
+
 /* A trait that is not the first could be skipped on account of an earlier one. */
 static bool is_tied(const ord_op *op, size_t index)
 {
@@ -76,9 +91,12 @@ static bool is_tied(const ord_op *op, size_t index)
     if (op->info->def->traits &&
         op->info->def->traits[0] == &ord_trait_same_operands_and_result_type)
         return count > 1;
-    unsigned variable = field_of(op, index)->variable;
+    const ord_field *own = field_of(op, index);
+    unsigned variable =
+        own->variable || !own->constraint ? own->variable : own->constraint->variable;
     for (size_t i = 0; variable && i < count; i++)
-        if (i != index && field_of(op, i)->variable == variable)
+        if (i != index && (field_of(op, i)->variable == variable ||
+                           always_binds(field_of(op, i)->constraint, variable, 0)))
             return true;
     return false;
 }
@@ -102,7 +120,7 @@ static bool mix_types(ord_mutation *m, ord_op *op)
     size_t index = chosen - (field->kind == ORD_FIELD_OPERAND ? 0 : op->num_operands);
     const ord_term *old =
         (field->kind == ORD_FIELD_OPERAND ? op->operands : op->results)[index]->type;
-    const ord_term *type = ord_draw(&m->e, ord_random_type, field->constraint, ORD_YES);
+    const ord_term *type = ord_sample(&m->e, field->constraint, true);
     /* Shapes alone may differ in ways that MLIR lets pass. */
     if (!type || ord_term_equal(ord_type_element(type), ord_type_element(old)))
         return false;

@@ -36,6 +36,9 @@ void ord_write_dictionary(const ord_context *context, ord_buffer *out)
     ord_map seen = {.arena = out->arena};
     for (size_t i = 0; i < ORD_COUNT(syntax); i++)
         add(out, &seen, "", syntax[i], "");
+    for (size_t i = 0; i < context->terms.count; i++)
+        add(out, &seen, context->terms.items[i]->kind == ORD_TYPE_DIALECT ? "!" : "#",
+            context->terms.items[i]->def.name, "");
     for (size_t i = 0; i < context->ops.count; i++) {
         const ord_op_info *info = context->ops.items[i];
         const ord_field_list *attributes = &info->by_kind[ORD_FIELD_ATTRIBUTE];

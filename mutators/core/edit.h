@@ -77,6 +77,8 @@ const ord_term *ord_constant_of(ord_editor *e, const ord_term *type, int64_t val
 
 const ord_term *ord_random_scalar(ord_editor *e);
 const ord_term *ord_random_type(ord_editor *e);
+const ord_term *ord_random_builtin_type(ord_editor *e);
+const ord_term *ord_random_builtin_attribute(ord_editor *e);
 const ord_term *ord_random_other_type(ord_editor *e, const ord_term *type);
 const ord_term *ord_random_attribute(ord_editor *e);
 int64_t ord_random_boundary(ord_editor *e, int64_t near);

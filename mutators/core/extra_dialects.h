@@ -4,8 +4,16 @@
 
 #include "registry/registry.h"
 
-/* NULL, or a list that ends with NULL. It has a file to itself, so that a program which links its
- * own version gets the mutators and the harness for its ops. */
-const ord_dialect *const *ord_extra_dialects(void);
+/* Engines pass no arguments to a harness or a mutator. This variable has a path on each line: of a
+ * plugin, or of IRDL in generic syntax. */
+#define ORD_DIALECTS_VARIABLE "ORDEAL_DIALECTS"
+
+/* A context with those dialects. NULL on a fault, which the report has, or without memory. */
+ord_context *ord_context_with_extras(ord_context_flavour flavour, ord_report *report);
+
+bool ord_is_plugin(const char *path);
+/* The plugin stays open until the process ends. */
+ord_status ord_load_plugin(ord_context *context, const char *path, ord_report *report);
+ord_status ord_load_irdl(ord_context *context, const ord_module *module, ord_report *report);
 
 #endif

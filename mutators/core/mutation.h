@@ -11,8 +11,8 @@ typedef struct ord_op_facts {
     ord_op *table, *isolated; /* The nearest around it that are known to be so. */
     ord_op *target;           /* The symbol that it uses, if that is certain. */
     bool is_live;             /* Control can reach its block, and each block around that. */
-    bool is_all_builtin;      /* It and everything in it have built-in definitions. */
-    bool is_under_builtin;    /* So has everything around it. */
+    bool is_all_known;        /* Every rule of it, and of everything in it, is known. */
+    bool is_under_known;      /* So is every rule of everything around it. */
     bool is_named_by_use;
     bool is_taken; /* Within the reach of a fault that is to be combined. */
 } ord_op_facts;
@@ -28,7 +28,7 @@ struct ord_mutation {
     ORD_VEC(ord_op *) ops;  /* The parent's, in program order. */
     ord_op_facts *facts;    /* By id; only for those. */
     bool is_valid;          /* Claims can be made. */
-    bool has_foreign_rules; /* It holds an op whose checks no mutator knows. */
+    bool has_foreign_rules; /* It holds an op in which one fault may bring on others. */
     bool is_combining;
     ord_module *donor;
 
@@ -47,11 +47,14 @@ typedef struct ord_mutator_table {
 extern const ord_mutator_table ord_count_faults, ord_type_faults, ord_attribute_faults;
 extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faults;
 extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
+extern const ord_mutator_table ord_dialect_faults, ord_field_edits;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 
 /* ---- survey.c ---- */
 
+/* Do the mutators know every rule of the op? False for NULL. */
+bool ord_rules_are_known(const ord_op_info *info);
 void ord_survey(ord_mutation *m);
 /* Can control get from the region's entry to the block, without passing through `avoided`? */
 bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided);
@@ -95,7 +98,7 @@ bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing);
 
 /* ---- generate/ ---- */
 
-/* Adds valid ops before an op that is inside a function. */
-void ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op);
+/* Adds ops before an op that is inside a function. Returns whether they are sure to be valid. */
+bool ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op);
 
 #endif

@@ -1,5 +1,6 @@
 /* Random types, attributes and numbers. Everything drawn here is well formed. */
 #include "core/edit.h"
+#include "core/sample.h"
 
 const ord_term *ord_int_type(ord_editor *e, size_t width)
 {
@@ -114,6 +115,12 @@ static const ord_term *random_oddity(ord_editor *e)
 
 const ord_term *ord_random_type(ord_editor *e)
 {
+    const ord_term *defined = ord_maybe_defined(e, ORD_TYPE_DIALECT);
+    return defined ? defined : ord_random_builtin_type(e);
+}
+
+const ord_term *ord_random_builtin_type(ord_editor *e)
+{
     size_t draw = ord_random_below(e->random, 10);
     return draw < 5 ? ord_random_scalar(e) : draw < 9 ? random_shaped(e) : random_oddity(e);
 }
@@ -139,6 +146,12 @@ static const ord_term *random_flags(ord_editor *e)
 
 const ord_term *ord_random_attribute(ord_editor *e)
 {
+    const ord_term *defined = ord_maybe_defined(e, ORD_ATTR_DIALECT);
+    return defined ? defined : ord_random_builtin_attribute(e);
+}
+
+const ord_term *ord_random_builtin_attribute(ord_editor *e)
+{
     int64_t small = (int64_t)ord_random_below(e->random, 10);
     const ord_term *word = ord_make_string(e->module, ord_span_of("word"));
     switch (ord_random_below(e->random, 12)) {
@@ -149,7 +162,7 @@ const ord_term *ord_random_attribute(ord_editor *e)
     case 2:
         return ord_make_symbol_ref(e->module, word);
     case 3:
-        return ord_random_type(e);
+        return ord_random_builtin_type(e);
     case 4:
         return ORD_TERM(e->module, .kind = ORD_ATTR_ARRAY, .children = {&word, (size_t)small % 2});
     case 5:

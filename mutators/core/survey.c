@@ -1,14 +1,13 @@
 /* Working out the facts that claims rest on. */
 #include "core/mutation.h"
-#include "dialects/dialects.h"
 
-static bool is_builtin(const ord_op *op)
+bool ord_rules_are_known(const ord_op_info *info)
 {
-    for (const ord_dialect *const *dialect = ord_builtin_dialects; op->info && *dialect; dialect++)
-        if ((uintptr_t)op->info->def - (uintptr_t)(*dialect)->ops <
-            (*dialect)->num_ops * sizeof(ord_op_def))
-            return true;
-    return false;
+    if (!info || info->origin != ORD_FROM_USER)
+        return info && info->origin == ORD_FROM_CORE;
+    const ord_trait *const *traits = info->def->traits;
+    return info->checks.count == 1 && !info->effects.get_effects &&
+           (!traits || !traits[0] || (traits[0] == &ord_trait_no_properties && !traits[1]));
 }
 
 /* Marks, by block id, what can be reached from the region's entry. */
@@ -51,16 +50,16 @@ static void enter_op(surveyor *s, ord_op *op)
     ord_op *parent = ord_op_owner(op);
     ord_op_facts *facts = ord_facts(m, op);
     ORD_PUSH(m->e.scratch, m->ops, op);
-    *facts =
-        (ord_op_facts){.is_live = true, .is_all_builtin = is_builtin(op), .is_under_builtin = true};
-    m->has_foreign_rules |= op->info && !facts->is_all_builtin;
+    *facts = (ord_op_facts){
+        .is_live = true, .is_all_known = ord_rules_are_known(op->info), .is_under_known = true};
+    m->has_foreign_rules |= op->info && op->info->origin != ORD_FROM_CORE;
     if (!parent)
         return;
     const ord_op_facts *outer = ord_facts(m, parent);
     facts->table = ord_op_flagged(parent, ORD_IS_SYMBOL_TABLE) ? parent : outer->table;
     facts->isolated = ord_op_flagged(parent, ORD_IS_ISOLATED) ? parent : outer->isolated;
     facts->is_live = outer->is_live && s->reached[op->block->id];
-    facts->is_under_builtin = outer->is_under_builtin && is_builtin(parent);
+    facts->is_under_known = outer->is_under_known && ord_rules_are_known(parent->info);
     /* Unreachable code may use a value from anywhere, and then no edit has a certain effect. */
     for (size_t i = 0; i < op->num_operands; i++)
         m->is_valid &= s->is_open[ord_value_block(op->operands[i])->region->id];
@@ -102,8 +101,8 @@ void ord_survey(ord_mutation *m)
         } else if (walk.event == ORD_LEAVE_REGION) {
             s.is_open[walk.region->id] = false;
         } else if (walk.event == ORD_LEAVE_OP && walk.op != module->root) {
-            ord_facts(m, ord_op_owner(walk.op))->is_all_builtin &=
-                ord_facts(m, walk.op)->is_all_builtin;
+            ord_facts(m, ord_op_owner(walk.op))->is_all_known &=
+                ord_facts(m, walk.op)->is_all_known;
         }
     }
     for (size_t i = 0; i < m->ops.count; i++)

@@ -17,7 +17,7 @@ static bool borrow_attribute(ord_mutation *m, ord_op *op)
     if (!source || !source->num_children)
         return false;
     const ord_term *const *pair = &source->children[2 * ord_below(m, source->num_children / 2)];
-    const ord_term *value = ord_term_clone(m->e.module, model->module, pair[1], m->e.scratch);
+    const ord_term *value = ord_term_clone(m->e.module, pair[1], m->e.scratch);
     const ord_term *old = ord_op_peek_attr(op, pair[0]->text);
     if (old == value)
         return false;
@@ -61,7 +61,7 @@ static const ord_term *term_alike(ord_mutation *m, const ord_term *term)
             consider(&s, op->properties);
             consider(&s, op->attributes);
         }
-    return s.chosen ? ord_term_clone(m->e.module, donor, s.chosen, m->e.scratch) : NULL;
+    return s.chosen ? ord_term_clone(m->e.module, s.chosen, m->e.scratch) : NULL;
 }
 
 static bool borrow_value(ord_mutation *m, ord_op *op)

@@ -116,7 +116,7 @@ static const ord_term *likely_type(ord_mutation *m, const ord_op *op)
     if (!model || !ord_has_values(m, model))
         return ord_one_in(m->e.random, 3) ? ord_make_index_type(m->e.module)
                                           : ord_random_type(&m->e);
-    return ord_term_clone(m->e.module, model->module, some_type(m, model), m->e.scratch);
+    return ord_term_clone(m->e.module, some_type(m, model), m->e.scratch);
 }
 
 static bool replace_type(ord_mutation *m, ord_op *op)

@@ -2,42 +2,14 @@
  * bodies of dialect types and attributes, and the literals of elements. */
 #include "explore/terms.h"
 #include "explore/token_list.h"
-#include "report/report.h"
 #include "text/print.h"
+#include "text/read_term.h"
 
 enum { LONGEST = 4096 };
 
-typedef struct transplant {
-    ord_mutation *m;
-    const ord_op *holder;
-    const ord_term *term;
-} transplant;
-
-static void copy_term(void *data)
-{
-    transplant *t = data;
-    t->term =
-        ord_term_clone(t->m->e.module, t->holder->module, t->holder->properties, t->m->e.scratch);
-}
-
-/* Reads the text as the properties of an op, in a module of its own. */
 const ord_term *ord_read_term(ord_mutation *m, const char *text)
 {
-    ord_span wrapped = ord_span_of(ord_format(m->e.scratch, "\"a.b\"() <%s> : () -> ()", text));
-    ord_report ignored = {0};
-    ord_module *module;
-    ord_module_parse(m->request->context, (ord_source){wrapped.text, wrapped.length, 1}, &ignored,
-                     &module);
-    ord_arena_release(&ignored.arena);
-    if (!module)
-        return NULL;
-    transplant t = {m, ord_op_following(module->root, module->root), NULL};
-    ord_status status =
-        ord_try((ord_arena *[]){m->e.scratch, &m->e.module->arena, NULL}, copy_term, &t);
-    ord_module_destroy(module);
-    if (status != ORD_OK)
-        ord_arena_raise(m->e.scratch, status);
-    return t.term;
+    return ord_term_read(m->e.module, text, m->e.scratch, NULL);
 }
 
 const ord_term *ord_edit_tokens(ord_mutation *m, const ord_term *term)

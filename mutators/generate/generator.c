@@ -101,6 +101,11 @@ void ord_gen_some(ord_generator *g)
     size_t count = 1 + ord_gen_below(g, 2 * (DEEPEST - g->depth) - 1);
     g->depth++;
     for (; count; count--) {
+        const ord_op_info *foreign = ord_gen_draw_foreign(g);
+        if (foreign && ord_gen_below(g, 4) < (g->subject.count ? 3 : 1)) {
+            ord_gen_foreign(g, foreign);
+            continue;
+        }
         const ord_recipe *recipe = draw_recipe(g, !ord_one_in(g->e->random, 5));
         if (recipe)
             recipe->make(g);
@@ -136,12 +141,13 @@ void ord_gen_region(ord_generator *g, ord_op *op, ord_terms arguments, const cha
     ord_gen_leave(g, &outer);
 }
 
-void ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op)
+bool ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op)
 {
     ord_generator g = {e, subject, op->block, op, .depth = 1, .visible = ord_visible_values(e, op)};
     /* A recipe may make nothing. */
     for (const ord_op *before = op->previous; op->previous == before;)
         ord_gen_some(&g);
+    return !g.is_unsure;
 }
 
 static void declare_global(ord_generator *g)
@@ -191,8 +197,32 @@ typedef struct job {
     ord_editor e;
     ord_subject subject;
     ord_buffer *out;
-    bool is_made;
+    bool is_made, is_unsure;
 } job;
+
+static void fill_module(ord_generator *g)
+{
+    if (ord_one_in(g->e->random, 3))
+        declare_global(g);
+    for (size_t count = 1 + ord_gen_below(g, 3); count; count--)
+        declare_function(g);
+    for (size_t k = 0; k < g->functions.count; k++)
+        define_function(g, g->functions.items[k], k > 0);
+}
+
+/* An op with a verifier of its own is valid only by luck, which a module of many would not have. */
+static void hold_one(ord_generator *g, const ord_op_info *info)
+{
+    ord_op *function = ord_gen_op(g, "func.func", ORD_NOTHING);
+    ord_op_set_attr(function, "sym_name", ord_fresh_name(g->e, "f"));
+    ord_op_set_attr(function, "function_type",
+                    ord_make_function_type(g->e->module, (ord_terms){0}, (ord_terms){0}));
+    ORD_PUSH(g->e->scratch, g->functions, function);
+    ord_gen_enter(g, function, (ord_terms){0}, false);
+    g->depth = DEEPEST - ord_one_in(g->e->random, 4);
+    ord_gen_foreign(g, info);
+    ord_gen_op(g, "func.return", ORD_NOTHING);
+}
 
 static void generate(void *data)
 {
@@ -203,16 +233,17 @@ static void generate(void *data)
         ord_region *body = ord_region_create(module);
         ord_module_set_root(module, ord_module_op_create(module, body));
         ord_generator g = {&j->e, j->subject, .block = ord_add_block(body)};
-        if (ord_one_in(j->e.random, 3))
-            declare_global(&g);
-        for (size_t count = 1 + ord_gen_below(&g, 3); count; count--)
-            declare_function(&g);
-        for (size_t k = 0; k < g.functions.count; k++)
-            define_function(&g, g.functions.items[k], k > 0);
+        const ord_op_info *foreign = ord_gen_draw_foreign(&g);
+        if (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1))
+            hold_one(&g, foreign);
+        else
+            fill_module(&g);
+        j->is_unsure = g.is_unsure;
         j->is_made = holds_subject(module->root, j->subject);
     }
     j->out->count = 0;
-    ord_buffer_put(j->out, ORD_CLAIM_HEADER "generate claim: valid\n");
+    ord_buffer_format(j->out, ORD_CLAIM_HEADER "generate claim: %s\n",
+                      j->is_unsure ? "unknown" : "valid");
     ord_module_append(j->out, module);
 }
 
@@ -221,7 +252,7 @@ ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out)
     ord_arena scratch = {0};
     ord_random random = request->random;
     job j = {
-        {ord_module_create(request->context), &scratch, &random}, request->subject, out, false};
+        {ord_module_create(request->context), &scratch, &random}, request->subject, .out = out};
     bool has_room = j.e.module && ord_try((ord_arena *[]){&scratch, &j.e.module->arena, out->arena},
                                           generate, &j) == ORD_OK;
     ord_module_destroy(j.e.module);

@@ -1,5 +1,5 @@
 /* What the generator's recipes share. A recipe knows its ops' rules by itself, and never asks the
- * verifier, so a refusal of what it made is a finding. */
+ * verifier, so a refusal of what it is sure of is a finding. */
 #ifndef ORD_MUTATORS_GENERATE_GENERATOR_H
 #define ORD_MUTATORS_GENERATE_GENERATOR_H
 
@@ -14,6 +14,7 @@ typedef struct ord_generator {
     size_t depth;
     ord_value_list visible;
     ORD_VEC(ord_op *) functions, globals;
+    bool is_unsure; /* It has made an op with rules that it does not know. */
 } ord_generator;
 
 /* Makes nothing if it cannot be used at this place. */
@@ -52,6 +53,15 @@ ord_operands ord_gen_values(ord_generator *g, ord_terms types);
 ord_value *ord_gen_index(ord_generator *g);
 ord_value *ord_gen_constant(ord_generator *g, const ord_term *type, int64_t value);
 ord_terms ord_gen_types(ord_generator *g, size_t most);
+
+/* ---- instance.c: ops of loaded dialects, from their definitions alone ---- */
+
+/* One of the subject that no recipe makes; NULL if there is none. It draws nothing then. */
+const ord_op_info *ord_gen_draw_foreign(ord_generator *g);
+/* Adds it with whatever must surround it. False if its constraints were not met. */
+bool ord_gen_foreign(ord_generator *g, const ord_op_info *info);
+
+/* ---- generator.c ---- */
 
 /* A few more ops here. It may leave the generator in a later block. */
 void ord_gen_some(ord_generator *g);

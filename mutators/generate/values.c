@@ -14,7 +14,8 @@ static bool is_derivable(const ord_op_info *info)
             *trait == &ord_trait_elementwise || *trait == &ord_trait_same_operands_and_result_type;
     for (const ord_field *field = info->def->fields; field && field->name; field++)
         is_known &= field->kind <= ORD_FIELD_ATTRIBUTE && !field->split_by;
-    return is_known && !ord_info_segments_name(info, ORD_FIELD_OPERAND) &&
+    return is_known && info->origin == ORD_FROM_CORE &&
+           !ord_info_segments_name(info, ORD_FIELD_OPERAND) &&
            !ord_info_segments_name(info, ORD_FIELD_RESULT);
 }
 

@@ -9,7 +9,7 @@ static bool rely_on_surroundings(ord_mutation *m, const ord_op *op)
 {
     const ord_op *unit = ord_facts(m, op)->isolated;
     m->is_unsure |=
-        !ord_facts(m, op)->is_under_builtin || !ord_facts(m, unit ? unit : op)->is_all_builtin;
+        !ord_facts(m, op)->is_under_known || !ord_facts(m, unit ? unit : op)->is_all_known;
     return true;
 }
 
@@ -66,7 +66,7 @@ static bool clone_symbol(ord_mutation *m, ord_op *op)
     ord_op *copy = ord_op_clone(m->e.module, op, m->e.scratch);
     ord_op_set_attr(copy, "sym_name", ord_fresh_name(&m->e, "clone"));
     ord_block_insert(op->block, op, copy);
-    m->is_unsure |= !ord_facts(m, op)->is_under_builtin || !ord_facts(m, op)->is_all_builtin;
+    m->is_unsure |= !ord_facts(m, op)->is_under_known || !ord_facts(m, op)->is_all_known;
     return true;
 }
 
@@ -100,7 +100,7 @@ static bool is_in_function(const ord_mutation *m, const ord_op *op)
 
 static bool insert_ops(ord_mutation *m, ord_op *op)
 {
-    ord_generate_before(&m->e, m->request->subject, op);
+    m->is_unsure |= !ord_generate_before(&m->e, m->request->subject, op);
     return rely_on_surroundings(m, op);
 }
 
@@ -110,7 +110,7 @@ static bool can_split(const ord_mutation *m, const ord_op *op)
     if (!ord_facts(m, op)->is_live || !ord_allows_neighbours(op))
         return false;
     const ord_field *field = ord_op_field_at(parent, ORD_FIELD_REGION, op->block->region->index);
-    return !field || field->blocks == ORD_ANY_BLOCKS;
+    return !field || (field->blocks == ORD_ANY_BLOCKS && !field->num_blocks);
 }
 
 static bool split_block(ord_mutation *m, ord_op *op)

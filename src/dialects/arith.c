@@ -237,7 +237,7 @@ static const ord_op_def ops[] = {
      .checks = ORD_VERIFIER(verify_comparison)},
     {.name = "arith.cmpf",
      .fields = ORD_FIELDS(ORD_ATTRIBUTE("predicate", &float_predicate), TWO_ALIKE(&floats),
-                          FASTMATH, ORD_RESULT("result", &bools)),
+                          ORD_RESULT("result", &bools), FASTMATH),
      .traits = elementwise,
      .checks = ORD_VERIFIER(verify_comparison)},
     {.name = "arith.select",
@@ -275,7 +275,7 @@ static const ord_op_def ops[] = {
     OP("mulsi_extended", wide_product, elementwise),
     OP("mului_extended", wide_product, elementwise),
 
-    OP("negf", ORD_FIELDS(ORD_OPERAND("operand", &floats), FASTMATH, ORD_RESULT("result", &floats)),
+    OP("negf", ORD_FIELDS(ORD_OPERAND("operand", &floats), ORD_RESULT("result", &floats), FASTMATH),
        uniform),
     OP("addf", float_binary, uniform),
     OP("subf", float_binary, uniform),
@@ -303,4 +303,4 @@ static const ord_op_def ops[] = {
     OP("bitcast", ORD_FIELDS(CAST(&bits, &bits)), bitcast),
 };
 
-const ord_dialect ord_dialect_arith = {"arith", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_arith = {.name = "arith", ORD_OPS(ops), .is_partial = true};

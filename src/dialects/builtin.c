@@ -1,13 +1,13 @@
 /* The builtin dialect, and the list of all the built-in ones. */
 #include "dialects/dialects.h"
 
-const ord_dialect *const ord_builtin_dialects[] = {&ord_dialect_builtin,
-                                                   &ord_dialect_func,
-                                                   &ord_dialect_cf,
-                                                   &ord_dialect_arith,
-                                                   &ord_dialect_scf,
-                                                   &ord_dialect_memref,
-                                                   NULL};
+const ord_dialect_def *const ord_builtin_dialects[] = {&ord_dialect_builtin,
+                                                       &ord_dialect_func,
+                                                       &ord_dialect_cf,
+                                                       &ord_dialect_arith,
+                                                       &ord_dialect_scf,
+                                                       &ord_dialect_memref,
+                                                       NULL};
 
 static void verify_module(ord_check *check, const ord_op *op)
 {
@@ -36,4 +36,4 @@ static const ord_op_def ops[] = {
      .checks = ORD_VERIFIER(verify_cast)},
 };
 
-const ord_dialect ord_dialect_builtin = {"builtin", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_builtin = {.name = "builtin", ORD_OPS(ops), .is_partial = true};

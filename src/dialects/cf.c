@@ -87,21 +87,21 @@ static const ord_op_def ops[] = {
     {.name = "cf.cond_br",
      .fields = ORD_FIELDS(
          ORD_OPERAND("condition", &ord_is_i1), ORD_OPERANDS("trueDestOperands", NULL),
-         ORD_OPERANDS("falseDestOperands", NULL), ORD_OPTION("branch_weights", &ord_is_i32_array),
-         ORD_SUCCESSOR("trueDest", ORD_SINGLE), ORD_SUCCESSOR("falseDest", ORD_SINGLE)),
+         ORD_OPERANDS("falseDestOperands", NULL), ORD_SUCCESSOR("trueDest", ORD_SINGLE),
+         ORD_SUCCESSOR("falseDest", ORD_SINGLE), ORD_OPTION("branch_weights", &ord_is_i32_array)),
      .traits = ORD_TRAITS(ORD_TRAIT_BRANCH(conditional_operands), &ord_trait_terminator),
      .checks = ORD_VERIFIER(verify_weights)},
     {.name = "cf.switch",
      .fields = ORD_FIELDS(ORD_OPERAND("flag", &any_integer), ORD_OPERANDS("defaultOperands", NULL),
                           ORD_OPERAND("caseOperands", NULL, .arity = ORD_VARIADIC,
                                       .split_by = "case_operand_segments"),
-                          ORD_OPTION("case_values", &integer_elements),
                           ORD_ATTRIBUTE("case_operand_segments", &ord_is_i32_array),
                           ORD_SUCCESSOR("defaultDestination", ORD_SINGLE),
-                          ORD_SUCCESSOR("caseDestinations", ORD_VARIADIC)),
+                          ORD_SUCCESSOR("caseDestinations", ORD_VARIADIC),
+                          ORD_OPTION("case_values", &integer_elements)),
      .traits =
          ORD_TRAITS(ORD_TRAIT_BRANCH(switch_operands), &ord_trait_terminator, &group_per_case),
      .checks = ORD_VERIFIER(verify_switch)},
 };
 
-const ord_dialect ord_dialect_cf = {"cf", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_cf = {.name = "cf", ORD_OPS(ops), .is_partial = true};

@@ -3,6 +3,17 @@
 
 #include <stdlib.h>
 
+const ord_constraint ord_is_function_type = {.summary = "a function type",
+                                             .kinds = ORD_KIND(ORD_TYPE_FUNCTION)};
+const ord_constraint ord_is_dictionary_array = {
+    .summary = "an array of dictionaries",
+    .kinds = ORD_KIND(ORD_ATTR_ARRAY),
+    .inner = &(const ord_constraint){.kinds = ORD_KIND(ORD_ATTR_DICTIONARY)}};
+const ord_constraint ord_is_string_array = {
+    .summary = "an array of strings", .kinds = ORD_KIND(ORD_ATTR_ARRAY), .inner = &ord_is_string};
+const ord_constraint ord_is_symbol = {.summary = "a symbol reference",
+                                      .kinds = ORD_KIND(ORD_ATTR_SYMBOL_REF)};
+
 static int compare_ints(const void *a, const void *b)
 {
     int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;

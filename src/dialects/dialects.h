@@ -5,18 +5,26 @@
 #include "registry/registry.h"
 #include "traits/traits.h"
 
-extern const ord_dialect ord_dialect_builtin, ord_dialect_func, ord_dialect_cf, ord_dialect_arith;
-extern const ord_dialect ord_dialect_scf, ord_dialect_memref;
+extern const ord_dialect_def ord_dialect_builtin, ord_dialect_func, ord_dialect_cf,
+    ord_dialect_arith;
+extern const ord_dialect_def ord_dialect_scf, ord_dialect_memref;
 
-/* Ends with NULL. */
-extern const ord_dialect *const ord_builtin_dialects[];
+extern const ord_dialect_def ord_dialect_transform;
+
+/* Those whose ops have every rule that MLIR gives them. Ends with NULL. */
+extern const ord_dialect_def *const ord_builtin_dialects[];
 
 // clang-format off
 #define ORD_OPERANDS(name, constraint) ORD_OPERAND(name, constraint, .arity = ORD_VARIADIC)
 #define ORD_RESULTS(name, constraint) ORD_RESULT(name, constraint, .arity = ORD_VARIADIC)
-#define ORD_OPTION(name, constraint) ORD_ATTRIBUTE(name, constraint, .arity = ORD_OPTIONAL)
+#define ORD_OPTION(name, constraint) ORD_ATTRIBUTE(name, constraint, .arity = ORD_OPTIONAL, .marker = ORD_NONE_BY_DEFAULT)
 #define ORD_VERIFIER(function) {{ORD_BEFORE_NESTED, function}}
+#define ORD_VALUE_ATTRIBUTES \
+    ORD_OPTION("arg_attrs", &ord_is_dictionary_array), ORD_OPTION("res_attrs", &ord_is_dictionary_array)
 // clang-format on
+
+extern const ord_constraint ord_is_function_type, ord_is_dictionary_array, ord_is_string_array;
+extern const ord_constraint ord_is_symbol;
 
 /* A copy in ascending order, which lasts until verification ends. */
 ord_ints ord_check_sorted(ord_check *check, ord_ints ints);

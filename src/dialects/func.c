@@ -1,13 +1,6 @@
 /* The func dialect. */
 #include "dialects/dialects.h"
 
-static const ord_constraint function_type = {.summary = "a function type",
-                                             .kinds = ORD_KIND(ORD_TYPE_FUNCTION)};
-static const ord_constraint dictionaries = {
-    .summary = "an array of dictionaries",
-    .kinds = ORD_KIND(ORD_ATTR_ARRAY),
-    .inner = &(const ord_constraint){.kinds = ORD_KIND(ORD_ATTR_DICTIONARY)}};
-
 static void check_value_attributes(ord_check *check, const ord_op *op, const char *name,
                                    size_t count)
 {
@@ -76,15 +69,13 @@ static void verify_constant(ord_check *check, const ord_op *op, const ord_op *fu
         ord_check_note(check, function, "the function");
 }
 
-#define VALUE_ATTRIBUTES                                                                           \
-    ORD_OPTION("arg_attrs", &dictionaries), ORD_OPTION("res_attrs", &dictionaries)
-
 static const ord_op_def ops[] = {
     {.name = "func.func",
-     .fields = ORD_FIELDS(
-         ORD_ATTRIBUTE("sym_name", &ord_is_string), ORD_ATTRIBUTE("function_type", &function_type),
-         ORD_OPTION("sym_visibility", &ord_is_string), VALUE_ATTRIBUTES,
-         ORD_OPTION("no_inline", &ord_is_unit), ORD_REGION("body", ORD_ANY_BLOCKS)),
+     .fields =
+         ORD_FIELDS(ORD_ATTRIBUTE("sym_name", &ord_is_string),
+                    ORD_ATTRIBUTE("function_type", &ord_is_function_type),
+                    ORD_OPTION("sym_visibility", &ord_is_string), ORD_VALUE_ATTRIBUTES,
+                    ORD_OPTION("no_inline", &ord_is_unit), ORD_REGION("body", ORD_ANY_BLOCKS)),
      .traits = ORD_TRAITS(&ord_trait_allocation_scope, &ord_trait_symbol, &ord_trait_isolated),
      .checks = ORD_VERIFIER(verify_function)},
     {.name = "func.return",
@@ -93,17 +84,17 @@ static const ord_op_def ops[] = {
      .checks = ORD_VERIFIER(verify_return)},
     {.name = "func.call",
      .fields = ORD_FIELDS(ORD_ATTRIBUTE("callee", &ord_is_flat_symbol),
-                          ORD_OPERANDS("operands", NULL), VALUE_ATTRIBUTES,
-                          ORD_OPTION("no_inline", &ord_is_unit), ORD_RESULTS("results", NULL)),
+                          ORD_OPERANDS("operands", NULL), ORD_RESULTS("results", NULL),
+                          ORD_VALUE_ATTRIBUTES, ORD_OPTION("no_inline", &ord_is_unit)),
      .traits = ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("callee", "func.func", verify_call))},
     {.name = "func.call_indirect",
-     .fields =
-         ORD_FIELDS(ORD_OPERAND("callee", &function_type), ORD_OPERANDS("callee_operands", NULL),
-                    VALUE_ATTRIBUTES, ORD_RESULTS("results", NULL)),
+     .fields = ORD_FIELDS(ORD_OPERAND("callee", &ord_is_function_type),
+                          ORD_OPERANDS("callee_operands", NULL), ORD_RESULTS("results", NULL),
+                          ORD_VALUE_ATTRIBUTES),
      .checks = ORD_VERIFIER(verify_indirect_call)},
     {.name = "func.constant",
      .fields = ORD_FIELDS(ORD_ATTRIBUTE("value", &ord_is_flat_symbol), ORD_RESULT("result", NULL)),
      .traits = ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("value", "func.func", verify_constant))},
 };
 
-const ord_dialect ord_dialect_func = {"func", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_func = {.name = "func", ORD_OPS(ops), .is_partial = true};

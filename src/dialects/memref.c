@@ -77,9 +77,9 @@ static const ord_trait restricts_children = {
 #define INDICES(name) ORD_OPERANDS(name, &ord_is_index)
 #define ALIGNMENT ORD_OPTION("alignment", &alignment)
 #define ELEMENT_OF(type) ORD_OPERAND("memref", type), INDICES("indices")
-#define ACCESS ELEMENT_OF(&ranked), ORD_OPTION("nontemporal", &ord_is_bool_attr), ALIGNMENT
+#define ACCESS ORD_OPTION("nontemporal", &ord_is_bool_attr), ALIGNMENT
 #define ALLOCATION                                                                                 \
-    INDICES("dynamicSizes"), INDICES("symbolOperands"), ALIGNMENT, ORD_RESULT("result", &ranked)
+    INDICES("dynamicSizes"), INDICES("symbolOperands"), ORD_RESULT("result", &ranked), ALIGNMENT
 #define RETYPE(from, to) ORD_OPERAND("source", from), ORD_RESULT("result", to)
 #define WINDOW                                                                                     \
     INDICES("offsets"), INDICES("sizes"), INDICES("strides"),                                      \
@@ -99,7 +99,9 @@ static const ord_op_def ops[] = {
      .traits = ORD_TRAITS(&ord_trait_in_allocation_scope),
      .checks = ORD_VERIFIER(ord_memref_verify_alloc)},
     OP("realloc", ord_memref_verify_realloc, RETYPE(&flat, &flat),
-       ORD_OPERAND("dynamicResultSize", &ord_is_index, .arity = ORD_OPTIONAL), ALIGNMENT),
+       ORD_OPERAND("dynamicResultSize", &ord_is_index, .arity = ORD_OPTIONAL,
+                   .marker = ORD_NONE_BY_DEFAULT),
+       ALIGNMENT),
     {.name = "memref.dealloc", .fields = ORD_FIELDS(ORD_OPERAND("memref", &any_memref))},
     {.name = "memref.alloca_scope",
      .fields = ORD_FIELDS(ORD_RESULTS("results", NULL), ORD_REGION("bodyRegion", ORD_ONE_BLOCK)),
@@ -112,10 +114,10 @@ static const ord_op_def ops[] = {
      .traits = ORD_TRAITS(&ord_trait_terminator, ORD_TRAIT_PARENT("memref.alloca_scope"))},
 
     {.name = "memref.global",
-     .fields = ORD_FIELDS(ORD_ATTRIBUTE("sym_name", &ord_is_string),
-                          ORD_OPTION("sym_visibility", &ord_is_string),
-                          ORD_ATTRIBUTE("type", &ranked), ORD_OPTION("initial_value", NULL),
-                          ORD_OPTION("constant", &ord_is_unit), ALIGNMENT),
+     .fields =
+         ORD_FIELDS(ORD_ATTRIBUTE("sym_name", &ord_is_string), ORD_ATTRIBUTE("type", &ranked),
+                    ORD_OPTION("sym_visibility", &ord_is_string), ORD_OPTION("initial_value", NULL),
+                    ORD_OPTION("constant", &ord_is_unit), ALIGNMENT),
      .traits = ORD_TRAITS(&ord_trait_symbol),
      .checks = ORD_VERIFIER(ord_memref_verify_global)},
     {.name = "memref.get_global",
@@ -124,8 +126,8 @@ static const ord_op_def ops[] = {
      .traits =
          ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("name", "memref.global", ord_memref_verify_get_global))},
 
-    OP("load", ord_memref_verify_load, ACCESS, ORD_RESULT("result", NULL)),
-    OP("store", ord_memref_verify_store, ORD_OPERAND("value", NULL), ACCESS),
+    OP("load", ord_memref_verify_load, ELEMENT_OF(&ranked), ORD_RESULT("result", NULL), ACCESS),
+    OP("store", ord_memref_verify_store, ORD_OPERAND("value", NULL), ELEMENT_OF(&ranked), ACCESS),
     OP("copy", ord_memref_verify_copy, ORD_OPERAND("source", &any_memref),
        ORD_OPERAND("target", &any_memref)),
     OP("atomic_rmw", ord_memref_verify_atomic, ORD_ATTRIBUTE("kind", &atomic_kind),
@@ -181,4 +183,4 @@ static const ord_op_def ops[] = {
        ORD_ATTRIBUTE("permutation", &affine_map)),
 };
 
-const ord_dialect ord_dialect_memref = {"memref", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_memref = {.name = "memref", ORD_OPS(ops), .is_partial = true};

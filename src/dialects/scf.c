@@ -204,9 +204,9 @@ static const ord_constraint dialect_attributes = {
 
 static const ord_op_def ops[] = {
     {.name = "scf.for",
-     .fields = ORD_FIELDS(BOUND("lowerBound"), BOUND("upperBound"), BOUND("step"),
-                          ORD_OPERANDS("initArgs", NULL), ORD_OPTION("unsignedCmp", &ord_is_unit),
-                          RESULTS, ORD_REGION("region", ORD_ONE_BLOCK)),
+     .fields = ORD_FIELDS(
+         BOUND("lowerBound"), BOUND("upperBound"), BOUND("step"), ORD_OPERANDS("initArgs", NULL),
+         RESULTS, ORD_OPTION("unsignedCmp", &ord_is_unit), ORD_REGION("region", ORD_ONE_BLOCK)),
      .traits = ORD_TRAITS(&ord_trait_allocation_scope, YIELDS),
      .checks = ORD_VERIFIER(verify_for)},
     {.name = "scf.if",
@@ -223,7 +223,7 @@ static const ord_op_def ops[] = {
          ORD_TRAIT_REGION_BRANCH({"scf.condition", "args", "results"}, YIELD_TO("inits"))),
      .checks = ORD_VERIFIER(verify_while)},
     {.name = "scf.execute_region",
-     .fields = ORD_FIELDS(ORD_OPTION("no_inline", &ord_is_unit), RESULTS,
+     .fields = ORD_FIELDS(RESULTS, ORD_OPTION("no_inline", &ord_is_unit),
                           ORD_REGION("region", ORD_ANY_BLOCKS)),
      .traits =
          ORD_TRAITS(&ord_trait_no_region_arguments, ORD_TRAIT_REGION_BRANCH(YIELD_TO("results"))),
@@ -271,7 +271,7 @@ static const ord_op_def ops[] = {
          ORD_ATTRIBUTE("staticLowerBound", &ord_is_i64_array),
          ORD_ATTRIBUTE("staticUpperBound", &ord_is_i64_array),
          ORD_ATTRIBUTE("staticStep", &ord_is_i64_array), ORD_OPERANDS("outputs", &ranked_tensor),
-         ORD_OPTION("mapping", &dialect_attributes), RESULTS, ORD_REGION("region", ORD_ONE_BLOCK)),
+         RESULTS, ORD_OPTION("mapping", &dialect_attributes), ORD_REGION("region", ORD_ONE_BLOCK)),
      .traits =
          ORD_TRAITS(&ord_trait_allocation_scope, ORD_TRAIT_TERMINATED_BY("scf.forall.in_parallel")),
      .checks = ORD_VERIFIER(verify_forall)},
@@ -281,4 +281,4 @@ static const ord_op_def ops[] = {
                           &ord_trait_no_terminator, &ord_trait_graph_regions, &restricts_children)},
 };
 
-const ord_dialect ord_dialect_scf = {"scf", ops, ORD_COUNT(ops)};
+const ord_dialect_def ord_dialect_scf = {.name = "scf", ORD_OPS(ops), .is_partial = true};

@@ -201,15 +201,41 @@ const ord_op *ord_block_terminator(const ord_block *block)
     return block->last;
 }
 
+static ord_slice assume_field(const ord_op *op, const ord_field *declared, const char *name)
+{
+    ord_slice slice = {0};
+    bool found = declared && ord_op_field_slice(op, declared, &slice);
+    return assume(op, op, ORD_FACT_FIELD, 0, name, found) ? slice : (ord_slice){0};
+}
+
 ord_values ord_op_values(const ord_op *op, const char *field)
 {
     const ord_field *declared = op->info ? ord_info_value_field(op->info, field) : NULL;
-    ord_slice slice = {0};
-    bool found = declared && ord_op_field_slice(op, declared, &slice);
-    if (!assume(op, op, ORD_FACT_FIELD, 0, field, found) || !slice.count)
+    ord_slice slice = assume_field(op, declared, field);
+    if (!declared || !slice.count)
         return range(NULL, 0);
     ord_value *const *all = declared->kind == ORD_FIELD_OPERAND ? op->operands : op->results;
     return range(all + slice.start, slice.count);
+}
+
+const ord_value *ord_op_value(const ord_op *op, const char *field)
+{
+    ord_values values = ord_op_values(op, field);
+    return values.count ? values.items[0] : NULL;
+}
+
+ord_regions ord_op_regions(const ord_op *op, const char *field)
+{
+    ord_slice slice = assume_field(op, ord_info_field(op->info, ORD_FIELD_REGION, field), field);
+    return (ord_regions){slice.count ? (const ord_region *const *)op->regions + slice.start : NULL,
+                         slice.count};
+}
+
+ord_blocks ord_op_successors(const ord_op *op, const char *field)
+{
+    ord_slice slice = assume_field(op, ord_info_field(op->info, ORD_FIELD_SUCCESSOR, field), field);
+    return (ord_blocks){slice.count ? (const ord_block *const *)op->successors + slice.start : NULL,
+                        slice.count};
 }
 
 const ord_term *ord_op_type(const ord_op *op, const char *field)

@@ -1,5 +1,6 @@
 /* Deep copies of ops, within a module or between two. */
 #include "ir/walk.h"
+#include "support/map.h"
 
 /* The tables are indexed by the originals' ids. */
 typedef struct cloner {
@@ -108,12 +109,34 @@ ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch)
     return c.ops[op->id];
 }
 
-const ord_term *ord_term_clone(ord_module *into, const ord_module *from, const ord_term *term,
-                               ord_arena *scratch)
+void ord_module_copy(ord_module *into, const ord_module *from, ord_arena *scratch)
 {
-    return copy_term(&(cloner){.into = into,
-                               .from = from,
-                               .scratch = scratch,
-                               .terms = ORD_NEW(scratch, const ord_term *, from->num_terms)},
-                     term);
+    ord_module_set_root(into, ord_op_clone(into, from->root, scratch));
+    ord_op *copy = into->root;
+    ORD_EACH_NESTED (op, from->root) {
+        copy->at = op->at;
+        copy = ord_op_following(copy, into->root);
+    }
+}
+
+static const ord_term *import(ord_module *into, const ord_term *term, ord_map *done)
+{
+    if (!term || ord_module_owns(into, term))
+        return term;
+    const ord_term *copy = ord_map_get(done, ORD_ADDRESS_KEY(term));
+    if (copy)
+        return copy;
+    const ord_term **children = ORD_NEW(done->arena, const ord_term *, term->num_children);
+    for (size_t i = 0; i < term->num_children; i++)
+        children[i] = import(into, term->children[i], done);
+    ord_term_parts parts = ord_term_parts_of(term);
+    parts.children.items = children;
+    copy = ord_term_intern(into, &parts);
+    *ord_map_at(done, ORD_ADDRESS_KEY(term)) = (void *)copy;
+    return copy;
+}
+
+const ord_term *ord_term_clone(ord_module *into, const ord_term *term, ord_arena *scratch)
+{
+    return import(into, term, &(ord_map){.arena = scratch, .copy_keys = true});
 }

@@ -8,7 +8,7 @@ ord_module *ord_module_create(const ord_context *context)
 {
     ord_module *module = calloc(1, sizeof *module);
     if (module) {
-        module->context = context;
+        module->context = ord_context_retain(context);
         module->arena.downward = context->arena.downward;
     }
     return module;
@@ -16,8 +16,10 @@ ord_module *ord_module_create(const ord_context *context)
 
 void ord_module_destroy(ord_module *module)
 {
-    if (module)
-        ord_arena_release(&module->arena);
+    if (!module)
+        return;
+    ord_arena_release(&module->arena);
+    ord_context_release(module->context);
     free(module);
 }
 
@@ -79,7 +81,8 @@ void ord_op_set_attr(ord_op *op, const char *name, const ord_term *value)
     ord_span key = ord_span_of(name);
     bool in_dictionary = op->attributes && ord_attr_lookup(op->attributes, name);
     bool is_property = op->properties && ord_attr_lookup(op->properties, name);
-    bool has_room = !op->properties || op->properties->kind == ORD_ATTR_DICTIONARY;
+    bool has_room = !ord_op_flagged(op, ORD_TAKES_NO_PROPERTIES) &&
+                    (!op->properties || op->properties->kind == ORD_ATTR_DICTIONARY);
     if (is_property || (!in_dictionary && has_room))
         op->properties = ord_make_dictionary_with(op->module, op->properties, key, value);
     if (in_dictionary || !has_room)

@@ -30,6 +30,7 @@ struct ord_op {
     const char *comment;                                /* Printed on the line above, if set. */
     ord_position at;
     uint32_t id;
+    bool is_erased; /* By a builder, which leaves it safe to read. */
 };
 
 struct ord_block {
@@ -86,6 +87,7 @@ struct ord_module {
     const ord_term **terms; /* A hash table. */
     size_t term_capacity;
     uint32_t num_terms, num_ops, num_values, num_blocks, num_regions; /* Bounds on ids. */
+    struct ord_edits *edits; /* What its builders share; NULL until one needs it. */
     void (*on_read)(void *data, const ord_read *read);
     void *on_read_data;
 };
@@ -131,7 +133,8 @@ void ord_block_splice_arguments(ord_block *block, size_t at, size_t removed,
 const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
 
 void ord_op_rename(ord_op *op, const ord_term *name);
-/* Replaces the attribute where it stands, or adds it as a property. NULL removes it. */
+/* Replaces the attribute where it stands, or adds it: as a property, if the op takes those. NULL
+ * removes it. */
 void ord_op_set_attr(ord_op *op, const char *name, const ord_term *value);
 
 /* A NULL `before` means the end. */
@@ -143,8 +146,10 @@ void ord_block_detach(ord_block *block);
 /* A detached deep copy, in any module of the same context. In the op's own module, the copy shares
  * the values and blocks that lie outside it; in another they become fresh and belong to nothing. */
 ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch);
-/* A term of `from`, in another module. */
-const ord_term *ord_term_clone(ord_module *into, const ord_module *from, const ord_term *term,
-                               ord_arena *scratch);
+/* Gives an empty module a copy of another's ops, at the same positions, under the definitions of
+ * its own context. */
+void ord_module_copy(ord_module *into, const ord_module *from, ord_arena *scratch);
+/* A term of any module, in this one. */
+const ord_term *ord_term_clone(ord_module *into, const ord_term *term, ord_arena *scratch);
 
 #endif

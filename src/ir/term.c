@@ -88,6 +88,15 @@ static void grow_table(ord_module *module)
     module->term_capacity = capacity;
 }
 
+bool ord_module_owns(const ord_module *module, const ord_term *term)
+{
+    size_t mask = module->term_capacity - 1;
+    for (size_t at = term->hash & mask; module->terms && module->terms[at]; at = (at + 1) & mask)
+        if (module->terms[at] == term)
+            return true;
+    return false;
+}
+
 const ord_term *ord_term_intern(ord_module *module, const ord_term_parts *parts)
 {
     if (2 * (size_t)module->num_terms >= module->term_capacity)

@@ -38,7 +38,10 @@ enum {
     ORD_PART_CONSTANT,                         /* Integers: value. */
     ORD_PART_OPERATOR, /* One or two operands. Integers: uses a dimension. Text: operator. */
     ORD_PART_TEXT,     /* A run of a dialect body, byte for byte. */
-    ORD_PART_ALIAS     /* A name in a dialect body, with sigil. Children: [what it stands for]. */
+    ORD_PART_ALIAS,    /* A name in a dialect body, with sigil. Children: [what it stands for]. */
+    /* The whole body of a defined type or attribute. Children: the parameters. Text: the names of
+     * the fields, each ended by ',', or by '*' if its size varies. */
+    ORD_PART_PARAMETERS
 };
 
 typedef enum ord_signedness { ORD_SIGNLESS, ORD_SIGNED, ORD_UNSIGNED } ord_signedness;
@@ -87,6 +90,10 @@ const ord_term *ord_term_intern(ord_module *module, const ord_term_parts *parts)
 /* The steps of interning. The hash leaves out the children. */
 uint64_t ord_term_hash_own(const ord_term_parts *parts);
 void ord_term_set_meaning(ord_module *module, ord_term *term);
+/* Of a float, or of dense elements; false if the literal has to be compared as it is spelled. */
+bool ord_literal_meaning(const ord_term *term, uint64_t *meaning);
+
+bool ord_module_owns(const ord_module *module, const ord_term *term);
 
 static inline ord_span ord_term_span(const ord_term *term)
 {
@@ -120,6 +127,10 @@ const ord_term *ord_make_memref_type(ord_module *module, ord_kind kind, ord_ints
 const ord_term *ord_make_with_element(ord_module *module, const ord_term *type,
                                       const ord_term *element);
 
+/* A defined type or attribute. `fields` is the text of its ORD_PART_PARAMETERS. */
+const ord_term *ord_make_defined(ord_module *module, ord_kind kind, ord_span name, ord_span fields,
+                                 ord_terms parameters);
+
 const ord_term *ord_make_string(ord_module *module, ord_span text);
 const ord_term *ord_make_symbol_ref(ord_module *module, const ord_term *name);
 /* Both wrap `value` to a type of at most 64 bits. */
@@ -145,6 +156,8 @@ bool ord_ints_equal(ord_ints a, ord_ints b);
 bool ord_attr_is_splat(const ord_term *attr);
 /* False for `d0 - d0`, which MLIR folds to a constant. */
 bool ord_affine_varies_with_dimensions(const ord_term *expression);
+/* The ORD_PART_PARAMETERS of a defined type or attribute; else NULL. */
+const ord_term *ord_term_parameter_list(const ord_term *term);
 /* What stands between a dialect term's angle brackets, if it names no alias; else NULL text. */
 ord_span ord_term_plain_body(const ord_term *term);
 

@@ -155,8 +155,9 @@ static uint64_t dialect_meaning(ord_module *module, const ord_term *term)
 
 static uint64_t plain_meaning(const ord_term *term)
 {
-    uint64_t hash = ord_term_hash_own(&(ord_term_parts){
-        .kind = term->kind, .ints = {term->ints, term->num_ints}, .text = ord_term_span(term)});
+    ord_span text = {term->text, term->kind == ORD_PART_PARAMETERS ? 0 : term->length};
+    uint64_t hash = ord_term_hash_own(
+        &(ord_term_parts){.kind = term->kind, .ints = {term->ints, term->num_ints}, .text = text});
     for (size_t i = 0; i < term->num_children; i++) {
         const ord_term *child = term->children[i];
         bool is_layout = term->kind == ORD_TYPE_MEMREF && i == 1;
@@ -168,10 +169,11 @@ static uint64_t plain_meaning(const ord_term *term)
 
 void ord_term_set_meaning(ord_module *module, ord_term *term)
 {
-    if (term->kind == ORD_TYPE_DIALECT || term->kind == ORD_ATTR_DIALECT)
+    bool is_dialects = term->kind == ORD_TYPE_DIALECT || term->kind == ORD_ATTR_DIALECT;
+    if (is_dialects && !ord_term_parameter_list(term))
         term->meaning = dialect_meaning(module, term);
     else if (term->kind >= ORD_PART_DIMENSION && term->kind <= ORD_PART_OPERATOR)
         term->meaning = affine_meaning(module, term);
-    else
+    else if (!ord_literal_meaning(term, &term->meaning))
         term->meaning = plain_meaning(term);
 }

@@ -35,8 +35,43 @@ const char *ord_term_text(const ord_term *term)
     return is_one_of(term, named) ? term->text : NULL;
 }
 
+const ord_term *ord_term_parameter_list(const ord_term *term)
+{
+    const ord_term *body =
+        child_if(term, ORD_KIND(ORD_TYPE_DIALECT) | ORD_KIND(ORD_ATTR_DIALECT), 1);
+    return body && body->kind == ORD_PART_PARAMETERS ? body : NULL;
+}
+
+ord_terms ord_term_parameters(const ord_term *term, const char *field)
+{
+    const ord_term *list = ord_term_parameter_list(term);
+    if (!list)
+        return (ord_terms){0};
+    size_t singles = 0, start = 0;
+    for (size_t i = 0; i < list->length; i++)
+        singles += list->text[i] == ',';
+    for (const char *name = list->text; *name && singles <= list->num_children;) {
+        size_t length = strcspn(name, ",*");
+        size_t count = name[length] == ',' ? 1 : list->num_children - singles;
+        if (ord_span_is((ord_span){name, length}, field))
+            return (ord_terms){count ? list->children + start : NULL, count};
+        start += count;
+        name += length + 1;
+    }
+    return (ord_terms){0};
+}
+
+const ord_term *ord_term_parameter(const ord_term *term, const char *field)
+{
+    ord_terms parameters = ord_term_parameters(term, field);
+    return parameters.count ? parameters.items[0] : NULL;
+}
+
 ord_terms ord_term_items(const ord_term *term)
 {
+    const ord_term *list = ord_term_parameter_list(term);
+    if (list)
+        return (ord_terms){list->children, list->num_children};
     uint64_t lists = ORD_KIND(ORD_TYPE_TUPLE) | ORD_KIND(ORD_ATTR_ARRAY) |
                      ORD_KIND(ORD_ATTR_SYMBOL_REF) | ORD_KIND(ORD_ATTR_AFFINE_MAP) |
                      ORD_KIND(ORD_ATTR_DICTIONARY);

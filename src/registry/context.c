@@ -1,117 +1,39 @@
-/* Contexts, and registering ops in them. */
+/* The life of a context, and looking things up in one. */
 #include "dialects/dialects.h"
 #include "registry/definition.h"
 
 #include <stdlib.h>
 
-_Noreturn void ord_refuse(ord_definer *d, const char *code, const char *subject, const char *wanted,
-                          const char *actual, const char *fix)
+static bool load_builtins(ord_context *context)
 {
-    ord_report_add(
-        d->report, &d->report->entries, code, (ord_position){0},
-        ord_definer_say(d, "definition of '%s', %s", d->def->name ? d->def->name : "", subject),
-        wanted, ord_definer_say(d, "%s; %s", actual, fix));
-    ord_arena_raise(&d->report->arena, ORD_INVALID);
-}
-
-const char *ord_definer_say(ord_definer *d, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = ord_vformat(&d->report->arena, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
-static void check_name(ord_definer *d)
-{
-    const char *name = d->def->name, *dot = name ? strchr(name, '.') : NULL;
-    if (!dot || dot == name || !dot[1])
-        ord_refuse(d, ORD_E_BAD_DEFINITION, "name", "'dialect.op'", "another form",
-                   "give it both parts");
-    if (ord_context_find(d->context, ord_span_of(name)))
-        ord_refuse(d, ORD_E_BAD_DEFINITION, "name", "a new one", "one that is registered",
-                   "rename the op");
-}
-
-static void note_stock_traits(ord_op_info *info)
-{
-    static const struct {
-        const ord_trait *trait;
-        unsigned flag;
-    } flags[] = {
-        {&ord_trait_terminator, ORD_IS_TERMINATOR},
-        {&ord_trait_no_terminator, ORD_NEEDS_NO_TERMINATOR},
-        {&ord_trait_graph_regions, ORD_HAS_GRAPH_REGIONS},
-        {&ord_trait_isolated, ORD_IS_ISOLATED},
-        {&ord_trait_symbol, ORD_IS_SYMBOL},
-        {&ord_trait_symbol_table, ORD_IS_SYMBOL_TABLE},
-        {&ord_trait_allocation_scope, ORD_IS_ALLOCATION_SCOPE},
-    };
-    for (const ord_trait *const *trait = info->def->traits; trait && *trait; trait++)
-        for (size_t i = 0; i < ORD_COUNT(flags); i++)
-            info->flags |= *trait == flags[i].trait ? flags[i].flag : 0;
-}
-
-static void note_symbol_use(ord_definer *d)
-{
-    const ord_trait *trait = ord_info_trait(d->info, "symbol-use");
-    const ord_symbol_use *use = d->info->symbol_use = trait ? trait->data : NULL;
-    if (trait && (!use || !use->attribute || !use->target))
-        ord_refuse(d, ORD_E_BAD_DEFINITION, "trait 'symbol-use'", "an attribute and a target",
-                   "not both", "set .attribute and .target");
-}
-
-static void define(void *data)
-{
-    ord_definer *d = data;
-    ord_context *context = d->context;
-    check_name(d);
-    d->info = ORD_NEW(&context->arena, ord_op_info, 1);
-    d->info->def = d->def;
-    note_stock_traits(d->info);
-    ord_define_fields(d);
-    ord_define_plan(d);
-    note_symbol_use(d);
-    /* Nothing may fail between the two additions. */
-    ORD_RESERVE(&context->arena, context->ops, 1);
-    *ord_map_at(&context->by_name, ord_span_of(d->def->name)) = d->info;
-    context->ops.items[context->ops.count++] = d->info;
-}
-
-ord_status ord_context_register(ord_context *context, const ord_op_def *def, ord_report *report)
-{
-    ord_definer d = {.context = context, .def = def, .report = report};
-    return ord_try((ord_arena *[]){&context->arena, &report->arena, NULL}, define, &d);
-}
-
-static bool load(ord_context *context, const ord_dialect *const *dialects, ord_report *report)
-{
-    bool mirrored = context->arena.downward;
+    ord_report report = {0};
     size_t count = 0;
-    while (dialects && dialects[count])
+    while (ord_builtin_dialects[count])
         count++;
-    for (size_t i = 0; i < count; i++) {
-        const ord_dialect *dialect = dialects[mirrored ? count - 1 - i : i];
-        for (size_t j = 0; j < dialect->num_ops; j++) {
-            const ord_op_def *def = &dialect->ops[mirrored ? dialect->num_ops - 1 - j : j];
-            if (ord_context_register(context, def, report) != ORD_OK)
-                return false;
-        }
-    }
-    return true;
+    ord_status status = ORD_OK;
+    for (size_t i = 0; i < count && status == ORD_OK; i++)
+        status = ord_load_builtin(context,
+                                  ord_builtin_dialects[context->arena.downward ? count - 1 - i : i],
+                                  ORD_FROM_CORE, &report);
+    if (status == ORD_OK)
+        status = ord_load_builtin(context, &ord_dialect_transform, ORD_FROM_STOCK, &report);
+    ord_arena_release(&report.arena);
+    return status == ORD_OK;
 }
 
-ord_context *ord_context_create_with(const ord_dialect *const *extra, bool mirrored,
-                                     ord_report *report)
+ord_context *ord_context_create_as(ord_context_flavour flavour)
 {
+    /* The library's only global state. An address could come back as another context's. */
+    static atomic_uint_fast64_t last_id;
     ord_context *context = calloc(1, sizeof *context);
     if (!context)
         return NULL;
-    context->arena.downward = mirrored;
-    context->by_name.arena = &context->arena;
-    if (load(context, mirrored ? extra : ord_builtin_dialects, report) &&
-        load(context, mirrored ? ord_builtin_dialects : extra, report))
+    context->id = ++last_id;
+    atomic_init(&context->refs, 1);
+    context->arena.downward = flavour == ORD_MIRRORED;
+    context->shuns_tests = flavour == ORD_SHUNS_TESTS;
+    context->by_name = context->dialects = (ord_map){.arena = &context->arena, .copy_keys = true};
+    if (load_builtins(context))
         return context;
     ord_context_destroy(context);
     return NULL;
@@ -119,22 +41,50 @@ ord_context *ord_context_create_with(const ord_dialect *const *extra, bool mirro
 
 ord_context *ord_context_create(void)
 {
-    ord_report report = {0};
-    ord_context *context = ord_context_create_with(NULL, false, &report);
-    ord_arena_release(&report.arena);
+    return ord_context_create_as(ORD_PLAIN);
+}
+
+const ord_context *ord_context_retain(const ord_context *context)
+{
+    ((ord_context *)context)->refs++;
     return context;
+}
+
+void ord_context_release(const ord_context *shared)
+{
+    ord_context *context = (ord_context *)shared;
+    if (--context->refs)
+        return;
+    for (size_t i = context->ops.count; i-- > 0;)
+        ord_models_end((ord_op_info *)context->ops.items[i]);
+    for (ord_loading *loading = context->loads, *next; loading; loading = next) {
+        next = loading->next;
+        ord_loading_destroy(loading);
+    }
+    ord_arena_release(&context->arena);
+    free(context);
 }
 
 void ord_context_destroy(ord_context *context)
 {
     if (context)
-        ord_arena_release(&context->arena);
-    free(context);
+        ord_context_release(context);
 }
 
 const ord_op_info *ord_context_find(const ord_context *context, ord_span name)
 {
     return ord_map_get(&context->by_name, name);
+}
+
+const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span name)
+{
+    return ord_map_get(&context->dialects, ord_dialect_part(name));
+}
+
+const ord_term_info *ord_context_term(const ord_context *context, bool is_type, ord_span name)
+{
+    const ord_dialect_info *dialect = ord_context_dialect(context, name);
+    return dialect ? ord_map_get(&dialect->terms[is_type], name) : NULL;
 }
 
 const ord_trait *ord_info_trait(const ord_op_info *info, const char *name)

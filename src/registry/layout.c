@@ -1,6 +1,25 @@
 /* Dividing an op's operands, results, regions and successors among its fields. */
 #include "registry/registry.h"
 
+const ord_field *ord_info_field(const ord_op_info *info, ord_field_kind kind, const char *name)
+{
+    for (size_t i = 0; info && i < info->by_kind[kind].fields.count; i++)
+        if (strcmp(info->by_kind[kind].fields.items[i]->name, name) == 0)
+            return info->by_kind[kind].fields.items[i];
+    return NULL;
+}
+
+const ord_field *ord_info_value_field(const ord_op_info *info, const char *name)
+{
+    const ord_field *operand = ord_info_field(info, ORD_FIELD_OPERAND, name);
+    return operand ? operand : ord_info_field(info, ORD_FIELD_RESULT, name);
+}
+
+const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *name)
+{
+    return ord_info_field(info, ORD_FIELD_ATTRIBUTE, name);
+}
+
 size_t ord_op_count(const ord_op *op, ord_field_kind kind)
 {
     return kind == ORD_FIELD_OPERAND  ? op->num_operands
@@ -17,13 +36,22 @@ const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind)
     return kind == ORD_FIELD_OPERAND ? "operandSegmentSizes" : "resultSegmentSizes";
 }
 
+bool ord_info_takes_properties(const ord_op_info *info)
+{
+    return !(info->flags & ORD_TAKES_NO_PROPERTIES) &&
+           (info->by_kind[ORD_FIELD_ATTRIBUTE].fields.count ||
+            ord_info_segments_name(info, ORD_FIELD_OPERAND) ||
+            ord_info_segments_name(info, ORD_FIELD_RESULT));
+}
+
 const ord_term *ord_op_segments(const ord_op *op, ord_field_kind kind)
 {
     const ord_term *sizes = ord_op_peek_attr(op, ord_info_segments_name(op->info, kind));
     /* MLIR still reads the spelling that it used before properties. */
-    return sizes ? sizes
-                 : ord_op_peek_attr(op, kind == ORD_FIELD_OPERAND ? "operand_segment_sizes"
-                                                                  : "result_segment_sizes");
+    return sizes || ord_op_flagged(op, ORD_TAKES_NO_PROPERTIES)
+               ? sizes
+               : ord_op_peek_attr(op, kind == ORD_FIELD_OPERAND ? "operand_segment_sizes"
+                                                                : "result_segment_sizes");
 }
 
 static bool allows(const ord_field *field, int64_t count)
@@ -36,8 +64,9 @@ static ord_fit fit_segments(const ord_op *op, ord_field_kind kind)
 {
     const ord_field_list *list = &op->info->by_kind[kind];
     const ord_term *sizes = ord_op_segments(op, kind);
-    /* In MLIR the sizes default to zeros. */
-    if (!sizes && !list->num_single && !ord_op_count(op, kind))
+    /* In MLIR the sizes default to zeros, where they are a property. */
+    if (!sizes && !list->num_single && !ord_op_count(op, kind) &&
+        !ord_op_flagged(op, ORD_TAKES_NO_PROPERTIES))
         return ORD_FITS;
     if (!sizes || ord_constraint_test(&ord_is_i32_array, sizes) == ORD_NO ||
         sizes->num_ints != list->fields.count)

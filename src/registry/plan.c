@@ -183,7 +183,7 @@ static void plan(planner *p, const char *name, ord_step step, ord_check_fn *run,
         ord_refuse(p->d, ORD_E_BAD_DEFINITION, "checks", "at most 64", "more", "join some traits");
     ord_planned_check check = {name, step, run, trait, dependencies(p, step, trait)};
     info->in_step[step] |= UINT64_C(1) << info->checks.count;
-    ORD_PUSH(&p->d->context->arena, info->checks, check);
+    ORD_PUSH(p->d->arena, info->checks, check);
 }
 
 static void plan_step(planner *p, ord_step step)
@@ -191,7 +191,7 @@ static void plan_step(planner *p, ord_step step)
     bool is_first = step == ORD_STEP_VERIFIER;
     if (is_first || step == ORD_STEP_REGION_VERIFIER) {
         ord_check_fn *own =
-            check_in(p->d->def->checks, is_first ? ORD_BEFORE_NESTED : ORD_AFTER_NESTED);
+            check_in(p->d->info->def->checks, is_first ? ORD_BEFORE_NESTED : ORD_AFTER_NESTED);
         if (own)
             plan(p, is_first ? "verifier" : "region-verifier", step, own, NULL);
     }
@@ -204,7 +204,7 @@ static void plan_step(planner *p, ord_step step)
 
 void ord_define_plan(ord_definer *d)
 {
-    planner p = {.d = d, .traits = d->def->traits};
+    planner p = {.d = d, .traits = d->info->def->traits};
     for (; p.traits && p.traits[p.num_traits]; p.num_traits++) {
         if (p.num_traits == ORD_MAX_TRAITS)
             ord_refuse(d, ORD_E_BAD_DEFINITION, "traits", "at most 64", "more", "join some");
@@ -212,7 +212,7 @@ void ord_define_plan(ord_definer *d)
             ord_refuse(d, ORD_E_BAD_DEFINITION, "traits", "a name on each", "one without",
                        "set .name");
     }
-    check_groups(&p, NULL, d->def->checks);
+    check_groups(&p, NULL, d->info->def->checks);
     for (size_t i = 0; i < p.num_traits; i++)
         check_trait(&p, i);
     gather_needs(&p);

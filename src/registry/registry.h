@@ -1,11 +1,14 @@
-/* Registered ops: their fields sorted by kind, and their checks in running order. */
+/* What a context holds: dialects, their types and attributes, and ops with their fields sorted by
+ * kind and their checks in running order. */
 #ifndef ORD_REGISTRY_REGISTRY_H
 #define ORD_REGISTRY_REGISTRY_H
 
 #include "ir/ir.h"
 #include "support/map.h"
 
-#include <ordeal/define.h>
+#include <ordeal/dialect.h>
+#include <ordeal/transform.h>
+#include <stdatomic.h>
 
 /* The steps of docs/verifier.md. */
 typedef enum ord_step {
@@ -44,37 +47,88 @@ enum {
     ORD_IS_ISOLATED = 1 << 3,
     ORD_IS_SYMBOL = 1 << 4,
     ORD_IS_SYMBOL_TABLE = 1 << 5,
-    ORD_IS_ALLOCATION_SCOPE = 1 << 6
+    ORD_IS_ALLOCATION_SCOPE = 1 << 6,
+    ORD_TAKES_NO_PROPERTIES = 1 << 7
 };
 
+typedef enum ord_origin_kind {
+    ORD_FROM_USER,
+    ORD_FROM_CORE, /* Built in, with every rule that MLIR has for it. */
+    ORD_FROM_STOCK /* Built in, with some of them. */
+} ord_origin_kind;
+
 struct ord_op_info {
-    const ord_op_def *def;
+    const ord_op_def *def; /* The context's copy, whose constraints are resolved. */
     unsigned flags;
+    ord_origin_kind origin;
     ord_field_list by_kind[ORD_FIELD_SUCCESSOR + 1];
     const ord_symbol_use *symbol_use;
     ORD_VEC(ord_planned_check) checks;
     ord_check_set in_step[ORD_NUM_STEPS];
+    ord_effects_model effects; /* Each is attached if its first method is set. */
+    ord_transform_model transform;
 };
 
-typedef struct ord_dialect {
-    const char *name;
-    const ord_op_def *ops;
-    size_t num_ops;
-} ord_dialect;
+/* A defined type or attribute. */
+typedef struct ord_term_info {
+    ord_term_def def; /* Resolved. */
+    ord_kind kind;
+    size_t num_fields, num_single;
+    ord_span field_names; /* As ORD_PART_PARAMETERS has them. */
+} ord_term_info;
+
+typedef struct ord_dialect_info {
+    const ord_dialect_def *def;
+    const ord_dialect *source;   /* NULL if it is built in. */
+    bool is_partial, is_builtin; /* It may add to a built-in one. */
+    ord_map terms[2];            /* Attributes and types, by their full names. */
+} ord_dialect_info;
 
 struct ord_context {
     ord_arena arena;
-    ord_map by_name;
-    ORD_VEC(const ord_op_info *) ops; /* In the order of registration. */
+    uint64_t id;        /* No other context of the process has it, now or later. */
+    atomic_size_t refs; /* Its owner, and its modules. */
+    bool shuns_tests;
+    ord_map by_name, dialects;
+    ORD_VEC(const ord_dialect_info *) loaded; /* These three are in the order of loading. */
+    ORD_VEC(const ord_op_info *) ops;
+    ORD_VEC(const ord_term_info *) terms;
+    struct ord_loading *loads; /* Replaced ones too, since modules may point into them. */
 };
 
-/* Registers the built-in dialects and then `extra`, which ends with NULL or is NULL. A mirrored
- * context does so backwards and hands out falling addresses; no result may depend on either.
- * Returns NULL on a wrong definition, which the report describes, or without memory. */
-ord_context *ord_context_create_with(const ord_dialect *const *extra, bool mirrored,
-                                     ord_report *report);
+struct ord_dialect {
+    atomic_size_t refs; /* Its owner, and the contexts that have loaded it. */
+    ord_arena arena;
+    ORD_VEC(const ord_dialect_def *) defs;
+    ord_map positions;   /* By address: where IRDL had a definition or a constraint. */
+    uint64_t context_id; /* Of its latest load, or 0. */
+};
+
+typedef enum ord_context_flavour {
+    ORD_PLAIN,
+    /* It loads backwards and hands out falling addresses; no result may depend on either. */
+    ORD_MIRRORED,
+    /* Users' constraint tests do not run, and answer unknown. For a process that must not crash. */
+    ORD_SHUNS_TESTS
+} ord_context_flavour;
+
+ord_context *ord_context_create_as(ord_context_flavour flavour);
+const ord_context *ord_context_retain(const ord_context *context);
+void ord_context_release(const ord_context *context);
+
+/* A dialect with no definitions yet; NULL without memory. */
+ord_dialect *ord_dialect_create_empty(void);
 
 const ord_op_info *ord_context_find(const ord_context *context, ord_span name);
+/* The dialect that a name such as "dialect.op" starts with, or NULL. */
+const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span name);
+const ord_term_info *ord_context_term(const ord_context *context, bool is_type, ord_span name);
+
+static inline ord_span ord_dialect_part(ord_span name)
+{
+    const char *dot = name.length ? memchr(name.text, '.', name.length) : NULL;
+    return dot ? ord_span_before(name, dot) : name;
+}
 
 static inline bool ord_op_flagged(const ord_op *op, unsigned flags)
 {
@@ -82,6 +136,7 @@ static inline bool ord_op_flagged(const ord_op *op, unsigned flags)
 }
 
 const ord_trait *ord_info_trait(const ord_op_info *info, const char *name); /* NULL info is fine. */
+const ord_field *ord_info_field(const ord_op_info *info, ord_field_kind kind, const char *name);
 const ord_field *ord_info_value_field(const ord_op_info *info, const char *name);
 const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *name);
 
@@ -102,6 +157,7 @@ typedef enum ord_fit {
 size_t ord_op_count(const ord_op *op, ord_field_kind kind);
 /* The name of the attribute that the op needs for this kind, or NULL. */
 const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind);
+bool ord_info_takes_properties(const ord_op_info *info);
 const ord_term *ord_op_segments(const ord_op *op, ord_field_kind kind);
 ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind);
 /* False unless the op fits for the field's kind. */
@@ -109,15 +165,92 @@ bool ord_op_field_slice(const ord_op *op, const ord_field *field, ord_slice *sli
 /* The field that holds an item. NULL unless the op is defined and fits. */
 const ord_field *ord_op_field_at(const ord_op *op, ord_field_kind kind, size_t index);
 
+/* ---- bases.c: the names that MLIR gives its builtin types and attributes ---- */
+
+typedef struct ord_builtin_base {
+    const char *name;
+    uint64_t kinds;
+    const char *example;
+    bool is_alone; /* The example is its only instance. */
+} ord_builtin_base;
+
+const ord_builtin_base *ord_builtin_base_at(size_t index); /* NULL past the last. */
+const ord_builtin_base *ord_builtin_base_named(const char *name);
+bool ord_builtin_base_has(const ord_builtin_base *base, const ord_term *term);
+
 /* ---- constraint.c ---- */
 
-/* A NULL constraint allows anything. */
+/* A context's copy of a constraint. Only such a copy may have `is` or `base`. */
+typedef struct ord_resolved {
+    ord_constraint constraint;
+    const ord_term *is;
+    const ord_builtin_base *builtin_base;
+    const ord_term_info *defined_base; /* With neither, the base is of a partial dialect. */
+} ord_resolved;
+
+static inline const ord_resolved *ord_resolved_of(const ord_constraint *constraint)
+{
+    return (const ord_resolved *)constraint;
+}
+
+typedef struct ord_variable_set {
+    uint64_t words[(ORD_MAX_VARIABLE + 64) / 64];
+} ord_variable_set;
+
+static inline bool ord_variable_is_in(const ord_variable_set *set, unsigned variable)
+{
+    return set->words[variable / 64] >> variable % 64 & 1;
+}
+
+static inline void ord_variable_add(ord_variable_set *set, unsigned variable)
+{
+    set->words[variable / 64] |= UINT64_C(1) << variable % 64;
+}
+
+/* What the variables of one op, type or attribute stand for. */
+typedef struct ord_bindings {
+    ord_variable_set bound;
+    const ord_field *field; /* The one being matched. */
+    unsigned clash;         /* The variable that refused a term last. */
+    struct {
+        const ord_term *term;
+        const ord_field *field;
+    } of[ORD_MAX_VARIABLE + 1];
+} ord_bindings;
+
+/* Cheaper than zeroing it all, for every op. */
+static inline void ord_bindings_clear(ord_bindings *bindings)
+{
+    bindings->bound = (ord_variable_set){0};
+    bindings->clash = 0;
+}
+
+/* Takes no notice of variables, so a "no" holds whatever they stand for. A NULL constraint allows
+ * anything. */
 ord_truth ord_constraint_test(const ord_constraint *constraint, const ord_term *term);
+/* These leave the bindings as they were unless the term matches. */
+ord_truth ord_constraint_match(const ord_constraint *constraint, const ord_term *term,
+                               ord_bindings *bindings);
+ord_truth ord_field_match(const ord_field *field, const ord_term *term, ord_bindings *bindings);
+/* After a refusal: completes "wanted ...". `is_clash` tells whether only a variable refused. */
+const char *ord_match_wanted(ord_arena *arena, const ord_constraint *constraint,
+                             const ord_term *term, const ord_bindings *bindings, bool *is_clash);
+
+bool ord_parameters_fit(const ord_term_info *info, size_t count);
+/* The field that holds a parameter, of a count that fits. */
+const ord_field *ord_parameter_field(const ord_term_info *info, size_t index, size_t count);
 
 static inline ord_truth ord_truth_of(bool value)
 {
     return value ? ORD_YES : ORD_NO;
 }
+
+/* ---- stock_constraints.c ---- */
+
+/* The spelling of the one term that it allows; NULL if it may allow several. */
+const char *ord_constraint_only_term(ord_arena *arena, const ord_constraint *constraint);
+/* False if it has a test that the library does not own. */
+bool ord_constraint_has_stock_test(const ord_constraint *constraint);
 
 /* Tests for constraint tables. Their data is an int64_t[2] of inclusive bounds. */
 ord_truth ord_test_width(const ord_term *type, const void *bounds);

@@ -52,9 +52,16 @@ const char *const ord_codes[] = {
     ORD_E_INVALID_CAST,
     ORD_E_INVALID_LAYOUT,
     ORD_E_INVALID_STEP,
+    ORD_E_MISSING_INTERFACE,
+    ORD_E_HANDLE_EFFECTS,
+    ORD_E_HANDLE_CONSUMED,
+    ORD_E_SILENCEABLE_FAILURE,
+    ORD_E_DEFINITE_FAILURE,
     ORD_E_BAD_DEFINITION,
     ORD_E_TRAIT_ORDER,
     ORD_E_MISORDERED_CHECK,
+    ORD_E_ALREADY_LOADED,
+    ORD_E_BAD_CALL,
 };
 
 const size_t ord_num_codes = sizeof ord_codes / sizeof ord_codes[0];

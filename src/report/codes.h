@@ -65,10 +65,19 @@
 #define ORD_E_INVALID_LAYOUT "invalid-layout"
 #define ORD_E_INVALID_STEP "invalid-step"
 
-/* Faults of a definition. */
+/* Transform scripts. */
+#define ORD_E_MISSING_INTERFACE "missing-interface"
+#define ORD_E_HANDLE_EFFECTS "handle-effects"
+#define ORD_E_HANDLE_CONSUMED "handle-consumed"
+#define ORD_E_SILENCEABLE_FAILURE "silenceable-failure"
+#define ORD_E_DEFINITE_FAILURE "definite-failure"
+
+/* Faults of a definition, or of a call. */
 #define ORD_E_BAD_DEFINITION "bad-definition"
 #define ORD_E_TRAIT_ORDER "trait-order"
 #define ORD_E_MISORDERED_CHECK "misordered-check"
+#define ORD_E_ALREADY_LOADED "already-loaded"
+#define ORD_E_BAD_CALL "bad-call"
 
 /* The codes above, in their order. */
 extern const char *const ord_codes[];

@@ -14,7 +14,14 @@ enum {
     ORD_ALIAS_BUDGET = 1 << 24,
     ORD_ALIAS_BUDGET_PER_BYTE = 64,
     /* How many more results than bytes a text may have, which only aliased signatures can do. */
-    ORD_SPARE_RESULTS = 1 << 16
+    ORD_SPARE_RESULTS = 1 << 16,
+    /* Constraints are matched by recursion, and one that shares its parts may try each of them
+     * once for every path to it. */
+    ORD_MAX_CONSTRAINT_DEPTH = 200,
+    ORD_MAX_CONSTRAINT_SIZE = 100000,
+    /* The ops of one IRDL definition and their operands, which some checks compare in pairs. */
+    ORD_MAX_IRDL_PARTS = 4000,
+    ORD_MAX_IRDL_TERM_BYTES = 1 << 16
 };
 
 #endif

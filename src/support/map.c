@@ -33,11 +33,18 @@ static void grow(ord_map *map)
     *map = grown;
 }
 
-void *ord_map_get(const ord_map *map, ord_span key)
+void **ord_map_find(const ord_map *map, ord_span key)
 {
     if (!map->count)
         return NULL;
-    return probe(map, key, (uint32_t)ord_hash(key.text, key.length, 0))->value;
+    ord_map_entry *entry = probe(map, key, (uint32_t)ord_hash(key.text, key.length, 0));
+    return entry->key ? &entry->value : NULL;
+}
+
+void *ord_map_get(const ord_map *map, ord_span key)
+{
+    void **place = ord_map_find(map, key);
+    return place ? *place : NULL;
 }
 
 void **ord_map_at(ord_map *map, ord_span key)

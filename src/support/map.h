@@ -26,7 +26,13 @@ typedef struct ord_map {
     size_t count, capacity;
 } ord_map;
 
+/* The key for a pointer, in a map that copies its keys. */
+#define ORD_ADDRESS_KEY(pointer)                                                                   \
+    ((ord_span){(const char *)&(const void *){pointer}, sizeof(void *)})
+
 void *ord_map_get(const ord_map *map, ord_span key);
+/* The place of the value of a key that is there, or NULL. It never allocates. */
+void **ord_map_find(const ord_map *map, ord_span key);
 /* The place of the key's value, NULL in a new entry. Valid until the next call. */
 void **ord_map_at(ord_map *map, ord_span key);
 

@@ -135,6 +135,9 @@ const ord_term *ord_parse_extended(ord_parser *p)
     if (!is_dialect_name(name))
         ord_parse_unexpected(p, "dialect type or attribute", "the name of a dialect");
 
+    const ord_term *defined = ord_parse_defined(p, has_body);
+    if (defined)
+        return defined;
     size_t mark = p->terms.count;
     ord_parse_push(p, NULL);
     if (has_body)

@@ -302,12 +302,6 @@ static void parse_module(void *data)
 {
     op_parser *o = data;
     ord_parser *p = &o->p;
-    if (o->source.length > ORD_MAX_INPUT_BYTES)
-        ord_parse_past_limit(p, "size of the input in bytes", ORD_MAX_INPUT_BYTES);
-    p->lexer = ord_lexer_start(o->source);
-    ORD_RESERVE(&p->scratch, p->terms, 1);
-    ORD_RESERVE(&p->scratch, p->ints, 1);
-
     ord_region *top = ord_region_create(p->module);
     ord_region_insert(top, NULL, ord_block_create(p->module));
     ORD_PUSH(&p->scratch, o->open, (open_op){.region = top});
@@ -328,16 +322,7 @@ ord_status ord_module_parse(const ord_context *context, ord_source source, ord_r
     if (!*module)
         return ORD_NO_MEMORY;
     op_parser o = {.p = {.module = *module, .report = report}, .source = source};
-    ord_parser *p = &o.p;
-    p->alias_budget = ORD_ALIAS_BUDGET + ORD_ALIAS_BUDGET_PER_BYTE * (uint64_t)source.length;
-    p->result_budget = source.length + ORD_SPARE_RESULTS;
-    p->text.arena = &p->scratch;
-    p->aliases = p->distinct_ids = p->affine_names = p->value_names = p->block_names =
-        (ord_map){.arena = &p->scratch};
-
-    ord_status status =
-        ord_try((ord_arena *[]){&p->scratch, &p->module->arena, &report->arena}, parse_module, &o);
-    ord_arena_release(&p->scratch);
+    ord_status status = ord_parse_run(&o.p, source, parse_module, &o);
     if (status != ORD_OK) {
         ord_module_destroy(*module);
         *module = NULL;

@@ -122,3 +122,35 @@ const ord_term *ord_parse_ascend(ord_parser *p, const ord_term *parsed)
     ord_parse_check_depth(p, parsed->depth);
     return parsed;
 }
+
+typedef struct parse_job {
+    ord_parser *p;
+    ord_source source;
+    void (*body)(void *);
+    void *data;
+} parse_job;
+
+static void start(void *data)
+{
+    const parse_job *job = data;
+    ord_parser *p = job->p;
+    if (job->source.length > ORD_MAX_INPUT_BYTES)
+        ord_parse_past_limit(p, "size of the input in bytes", ORD_MAX_INPUT_BYTES);
+    p->lexer = ord_lexer_start(job->source);
+    ORD_RESERVE(&p->scratch, p->terms, 1);
+    ORD_RESERVE(&p->scratch, p->ints, 1);
+    job->body(job->data);
+}
+
+ord_status ord_parse_run(ord_parser *p, ord_source source, void (*body)(void *), void *data)
+{
+    p->alias_budget = ORD_ALIAS_BUDGET + ORD_ALIAS_BUDGET_PER_BYTE * (uint64_t)source.length;
+    p->result_budget = source.length + ORD_SPARE_RESULTS;
+    p->text.arena = &p->scratch;
+    p->aliases = p->distinct_ids = p->affine_names = p->value_names = p->block_names =
+        (ord_map){.arena = &p->scratch};
+    ord_status status = ord_try((ord_arena *[]){&p->scratch, &p->module->arena, &p->report->arena},
+                                start, &(parse_job){p, source, body, data});
+    ord_arena_release(&p->scratch);
+    return status;
+}

@@ -29,6 +29,7 @@ typedef struct ord_parser {
     ord_map aliases, distinct_ids, affine_names;
     uint32_t affine_scope;
     ORD_VEC(ord_late_location) late_locations;
+    struct ord_bindings *bindings; /* For the parameters of a defined term. */
 
     /* Stacks on which lists are gathered. A rule leaves them as it found them. */
     ORD_VEC(const ord_term *) terms;
@@ -42,6 +43,9 @@ typedef struct ord_parser {
 } ord_parser;
 
 /* ---- parser.c: errors, tokens and stacks ---- */
+
+/* Runs `body` with the parser, whose module and report are set, at the start of the source. */
+ord_status ord_parse_run(ord_parser *p, ord_source source, void (*body)(void *), void *data);
 
 _Noreturn void ord_parse_fail(ord_parser *p, const char *code, ord_position at, const char *subject,
                               const char *wanted, const char *actual);
@@ -132,6 +136,8 @@ void ord_parse_resolve_locations(ord_parser *p);
 
 /* An alias or a dialect's term, at a `#` or `!` token. */
 const ord_term *ord_parse_extended(ord_parser *p);
+/* The same for a dialect that is loaded. NULL, with nothing read, if its body is to stay text. */
+const ord_term *ord_parse_defined(ord_parser *p, bool has_body);
 const ord_term *ord_parse_alias_use(ord_parser *p, ord_token name);
 void ord_parse_alias_definition(ord_parser *p);
 void ord_parse_resources(ord_parser *p);

@@ -23,6 +23,8 @@ void ord_location_print(ord_buffer *out, const ord_term *location, const ord_ali
 void ord_module_append(ord_buffer *out, const ord_module *module);
 /* Leaves out the outer builtin.module, if reading the text would put the same one back. */
 void ord_module_append_bare(ord_buffer *out, const ord_module *module);
+/* Some ops of one module, with the names that their values have in the whole. */
+void ord_ops_append(ord_buffer *out, const ord_op *const *ops, size_t count);
 
 /* One short line, for a message. */
 const char *ord_term_show(ord_arena *arena, const ord_term *term);

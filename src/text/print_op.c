@@ -19,6 +19,8 @@ typedef struct printer {
     bool *is_target;
     size_t depth;
     bool is_bare;
+    const ord_op *const *chosen; /* If set, only these are printed. */
+    size_t num_chosen;
 } printer;
 
 static void put(printer *p, const char *text)
@@ -275,6 +277,12 @@ static void print_module(void *data)
         ord_term_print_definition(&p->out, term, &p->aliases);
         put(p, "\n");
     }
+    if (p->chosen) {
+        for (size_t i = 0; i < p->num_chosen; i++)
+            print_op(p, p->chosen[i]);
+        flush(p);
+        return;
+    }
     const ord_block *body = p->is_bare ? implied_body(p) : NULL;
     for (const ord_op *op = body ? body->first : module->root; op; op = body ? op->next : NULL)
         print_op(p, op);
@@ -282,19 +290,17 @@ static void print_module(void *data)
     flush(p);
 }
 
-static ord_status print_guarded(const ord_module *module, ord_write_fn *write, void *user,
-                                ord_arena *of_writer, bool is_bare)
+static ord_status print_guarded(printer *p, ord_arena *of_writer)
 {
-    printer p = {.module = module, .write = write, .user = user, .is_bare = is_bare};
-    p.out.arena = &p.scratch;
-    ord_status status = ord_try((ord_arena *[]){&p.scratch, of_writer, NULL}, print_module, &p);
-    ord_arena_release(&p.scratch);
+    p->out.arena = &p->scratch;
+    ord_status status = ord_try((ord_arena *[]){&p->scratch, of_writer, NULL}, print_module, p);
+    ord_arena_release(&p->scratch);
     return status;
 }
 
 ord_status ord_module_print(const ord_module *module, ord_write_fn *write, void *user)
 {
-    return print_guarded(module, write, user, NULL, false);
+    return print_guarded(&(printer){.module = module, .write = write, .user = user}, NULL);
 }
 
 static void write_to_buffer(void *buffer, const char *bytes, size_t length)
@@ -302,18 +308,26 @@ static void write_to_buffer(void *buffer, const char *bytes, size_t length)
     ord_buffer_add(buffer, bytes, length);
 }
 
-static void append(ord_buffer *out, const ord_module *module, bool is_bare)
+static void append(ord_buffer *out, printer p)
 {
-    if (print_guarded(module, write_to_buffer, out, out->arena, is_bare) != ORD_OK)
+    p.write = write_to_buffer;
+    p.user = out;
+    if (print_guarded(&p, out->arena) != ORD_OK)
         ord_arena_raise(out->arena, ORD_NO_MEMORY);
 }
 
 void ord_module_append(ord_buffer *out, const ord_module *module)
 {
-    append(out, module, false);
+    append(out, (printer){.module = module});
 }
 
 void ord_module_append_bare(ord_buffer *out, const ord_module *module)
 {
-    append(out, module, true);
+    append(out, (printer){.module = module, .is_bare = true});
+}
+
+void ord_ops_append(ord_buffer *out, const ord_op *const *ops, size_t count)
+{
+    if (count)
+        append(out, (printer){.module = ops[0]->module, .chosen = ops, .num_chosen = count});
 }

@@ -194,6 +194,12 @@ static void print_dialect(const printer *p, const ord_term *term)
     print_after(p, " : ", term->children[0]);
 }
 
+static void print_parameters(const printer *p, const ord_term *list)
+{
+    if (list->num_children)
+        print_list(p, "<", children_from(list, 0), print, ">");
+}
+
 static void print_body_alias(const printer *p, const ord_term *piece)
 {
     if (piece->num_children)
@@ -419,6 +425,7 @@ static const struct {
     [ORD_PART_OPERATOR] = {"", print_operator},
     [ORD_PART_TEXT] = {"", print_text},
     [ORD_PART_ALIAS] = {"", print_body_alias},
+    [ORD_PART_PARAMETERS] = {"", print_parameters},
 };
 
 static void print_in_place(const printer *p, const ord_term *term)

@@ -53,41 +53,57 @@ static void check_block_counts(ord_check *check, const ord_op *op)
     for (size_t i = 0; i < op->num_regions; i++) {
         const ord_field *field = ord_op_field_at(op, ORD_FIELD_REGION, i);
         size_t count = op->regions[i]->num_blocks;
-        bool just_one = field->blocks == ORD_ONE_BLOCK;
+        size_t exact = field->blocks == ORD_ONE_BLOCK ? 1 : field->num_blocks;
         bool at_most_one =
             field->blocks != ORD_ANY_BLOCKS || ord_op_flagged(op, ORD_HAS_GRAPH_REGIONS);
-        if ((count > 1 && at_most_one) || (count == 0 && just_one))
+        if ((count > 1 && at_most_one) || (exact && count != exact))
             ord_check_fail(check, op, ORD_E_BLOCK_COUNT,
                            ord_check_say(check, "blocks of region #%zu ('%s')", i, field->name),
-                           just_one ? "1" : "at most 1", ord_check_say(check, "%zu", count));
+                           exact ? ord_check_say(check, "%zu", exact) : "at most 1",
+                           ord_check_say(check, "%zu", count));
     }
 }
+
+const ord_trait ord_trait_no_properties = {.name = "no-properties"};
 
 /* Returns false if the properties are of no use, so that what they lack is not reported too. */
 static bool check_properties(ord_check *check, const ord_op *op)
 {
-    bool takes_some = op->info->by_kind[ORD_FIELD_ATTRIBUTE].fields.count ||
-                      ord_info_segments_name(op->info, ORD_FIELD_OPERAND) ||
-                      ord_info_segments_name(op->info, ORD_FIELD_RESULT);
-    if (!op->properties || (takes_some && op->properties->kind == ORD_ATTR_DICTIONARY))
+    if (!op->properties)
+        return true;
+    bool takes_some = ord_info_takes_properties(op->info);
+    if (takes_some && op->properties->kind == ORD_ATTR_DICTIONARY)
         return true;
     ord_check_fail(check, op, ORD_E_UNEXPECTED_PROPERTIES, "properties",
                    takes_some ? "a dictionary" : "none", ord_check_show(check, op->properties));
     return !takes_some;
 }
 
-static void check_attributes(ord_check *check, const ord_op *op)
+/* Reports a term that has just failed to match. */
+static void refuse(ord_check *check, const char *code, const char *subject,
+                   const ord_constraint *constraint, const ord_term *term, const ord_bindings *b)
+{
+    bool is_clash;
+    const char *wanted =
+        ord_match_wanted(&check->verifier->scratch, constraint, term, b, &is_clash);
+    ord_check_fail(check, check->op, is_clash ? ORD_E_TYPE_MISMATCH : code, subject, wanted,
+                   ord_check_show(check, term));
+}
+
+static void check_attributes(ord_check *check, const ord_op *op, ord_bindings *b)
 {
     const ord_field_list *list = &op->info->by_kind[ORD_FIELD_ATTRIBUTE];
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];
         const ord_term *attr = ord_op_peek_attr(op, field->name);
-        if (attr ? ord_constraint_test(field->constraint, attr) == ORD_NO
-                 : field->arity == ORD_SINGLE)
-            ord_check_fail(check, op, attr ? ORD_E_ATTRIBUTE_KIND : ORD_E_MISSING_ATTRIBUTE,
-                           ord_check_say(check, "attribute '%s'", field->name),
-                           field->constraint ? field->constraint->summary : "a value",
-                           ord_check_show(check, attr));
+        if (attr ? ord_field_match(field, attr, b) != ORD_NO : field->arity != ORD_SINGLE)
+            continue;
+        const char *subject = ord_check_say(check, "attribute '%s'", field->name);
+        if (attr)
+            refuse(check, ORD_E_ATTRIBUTE_KIND, subject, field->constraint, attr, b);
+        else
+            ord_check_fail(check, op, ORD_E_MISSING_ATTRIBUTE, subject,
+                           field->constraint ? field->constraint->summary : "a value", "none");
     }
 }
 
@@ -110,34 +126,10 @@ static void check_groups(ord_check *check, const ord_op *op, const ord_field *fi
                        ord_check_show(check, attr));
 }
 
-/* What each type variable stands for, and the field that said so. */
-typedef struct binding {
-    const ord_term *type;
-    const ord_field *field;
-} binding;
-
-static void check_type(ord_check *check, const ord_op *op, const ord_field *field, size_t index,
-                       binding *variable)
-{
-    const ord_term *type =
-        (field->kind == ORD_FIELD_OPERAND ? op->operands : op->results)[index]->type;
-    bool is_allowed = ord_constraint_test(field->constraint, type) != ORD_NO;
-    if (is_allowed && field->variable && !variable->type)
-        *variable = (binding){type, field};
-    if (is_allowed && (!field->variable || ord_term_equal(variable->type, type)))
-        return;
-    ord_check_fail(
-        check, op, is_allowed ? ORD_E_TYPE_MISMATCH : kinds[field->kind].type_code,
-        ord_check_say(check, "%s #%zu ('%s')", kinds[field->kind].noun, index, field->name),
-        is_allowed ? ord_check_say(check, "%s, the type of '%s'",
-                                   ord_check_show(check, variable->type), variable->field->name)
-                   : field->constraint->summary,
-        ord_check_show(check, type));
-}
-
-static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind, binding *variables)
+static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind, ord_bindings *b)
 {
     const ord_field_list *list = &op->info->by_kind[kind];
+    ord_value *const *values = kind == ORD_FIELD_OPERAND ? op->operands : op->results;
     ord_slice slice;
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];
@@ -146,26 +138,71 @@ static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind,
         if (field->split_by)
             check_groups(check, op, field, slice.count);
         for (size_t at = slice.start; at < slice.start + slice.count; at++)
-            check_type(check, op, field, at, &variables[field->variable]);
+            if (ord_field_match(field, values[at]->type, b) == ORD_NO)
+                refuse(check, kinds[kind].type_code,
+                       ord_check_say(check, "%s #%zu ('%s')", kinds[kind].noun, at, field->name),
+                       field->constraint, values[at]->type, b);
     }
+}
+
+static void check_arguments(ord_check *check, const ord_region *region, const ord_field *field,
+                            ord_bindings *b)
+{
+    size_t wanted = 0, count = region->first ? region->first->num_arguments : 0;
+    while (field->arguments[wanted])
+        wanted++;
+    /* A region that lacks its block has been reported for that. */
+    if (!region->first && (field->num_blocks || field->blocks == ORD_ONE_BLOCK))
+        return;
+    if (count != wanted)
+        ord_check_fail(check, region->op, ORD_E_REGION_ARGUMENTS,
+                       ord_check_say(check, "argument count of region #%u ('%s')",
+                                     (unsigned)region->index, field->name),
+                       ord_check_say(check, "%zu", wanted), ord_check_say(check, "%zu", count));
+    b->field = field;
+    for (size_t i = 0; count == wanted && i < count; i++) {
+        const ord_term *type = region->first->arguments[i]->type;
+        if (ord_constraint_match(field->arguments[i], type, b) == ORD_NO)
+            refuse(check, ORD_E_REGION_ARGUMENTS,
+                   ord_check_say(check, "argument #%zu of region #%u ('%s')", i,
+                                 (unsigned)region->index, field->name),
+                   field->arguments[i], type, b);
+    }
+}
+
+static void check_is_defined(ord_check *check, const ord_op *op)
+{
+    const ord_dialect_info *dialect =
+        ord_context_dialect(op->module->context, ord_term_span(op->name));
+    if (dialect && !dialect->is_partial)
+        ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition",
+                       ord_check_say(check, "one in the dialect '%s'", dialect->def->name), "none");
+    else if (check->verifier->flags & ORD_VERIFY_STRICT)
+        ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition", "a registered op", "none");
 }
 
 void ord_verify_structure(ord_check *check, const ord_op *op)
 {
     if (!op->info) {
-        if (check->verifier->flags & ORD_VERIFY_STRICT)
-            ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition", "a registered op", "none");
+        check_is_defined(check, op);
         return;
     }
     if (!check_properties(check, op))
         return;
     check_count(check, op, ORD_FIELD_OPERAND);
     check_count(check, op, ORD_FIELD_RESULT);
-    if (check_count(check, op, ORD_FIELD_REGION))
+    bool regions_fit = check_count(check, op, ORD_FIELD_REGION);
+    if (regions_fit)
         check_block_counts(check, op);
     check_count(check, op, ORD_FIELD_SUCCESSOR);
-    check_attributes(check, op);
-    binding variables[ORD_MAX_VARIABLE + 1] = {{0}};
-    check_types(check, op, ORD_FIELD_OPERAND, variables);
-    check_types(check, op, ORD_FIELD_RESULT, variables);
+    ord_bindings b;
+    ord_bindings_clear(&b);
+    check_attributes(check, op, &b);
+    check_types(check, op, ORD_FIELD_OPERAND, &b);
+    check_types(check, op, ORD_FIELD_RESULT, &b);
+    for (size_t i = 0; regions_fit && i < op->num_regions; i++) {
+        const ord_field *field = ord_op_field_at(op, ORD_FIELD_REGION, i);
+        if (field->arguments)
+            check_arguments(check, op->regions[i], field, &b);
+    }
 }

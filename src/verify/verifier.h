@@ -65,6 +65,7 @@ struct ord_verifier {
     /* Kept between checks, so that each costs only as much as its op holds. */
     const ord_op **symbols; /* By the id of a name. */
     ORD_VEC(ord_level) levels;
+    struct ord_handle_uses *handle_uses;
 };
 
 static inline ord_op_state *ord_state_of(const ord_verifier *v, const ord_op *op)

@@ -1,8 +1,9 @@
-/* A dialect with one bug planted for each oracle. Linked in place of the empty list of extra
- * dialects, it makes `ordeal-planted`, on which the tests see every oracle and engine fire. */
-#include "core/extra_dialects.h"
+/* A plugin with one bug planted for each oracle, on which the tests see every oracle and engine
+ * fire. */
+#include "ir/ir.h"
 #include "traits/traits.h"
 
+#include <ordeal/dialect.h>
 #include <stdlib.h>
 
 static bool is_armed(const ord_op *op)
@@ -23,13 +24,20 @@ static void follow_first_operand(ord_check *check, const ord_op *op)
         fail(check, op, ORD_E_OPERAND_TYPE);
 }
 
-/* Only a sanitizer can see this one. */
+/* Only a sanitizer can see this one, which it does even in a plugin that was built without. */
 static void overrun(ord_check *check, const ord_op *op)
 {
-    volatile char *bytes = calloc(8, 1);
-    if (bytes && bytes[ord_op_num_operands(op) ? 0 : 8] == 'x')
+    char *bytes = calloc(8, 1);
+    if (bytes && memchr(bytes, 'x', ord_op_num_operands(op) ? 8 : 9) == bytes)
         fail(check, op, ORD_E_OPERAND_COUNT);
-    free((void *)bytes);
+    free(bytes);
+}
+
+static void give_up(ord_check *check, const ord_op *op)
+{
+    (void)check;
+    (void)op;
+    abort();
 }
 
 static void spin(ord_check *check, const ord_op *op)
@@ -155,6 +163,7 @@ static const ord_field one_block[2] = {ORD_REGION("body", ORD_ONE_BLOCK)};
 /* Each bug has a dialect of its own, so that --only can aim at it. */
 static const ord_op_def ops[] = {
     OP("crash.op", values, follow_first_operand),
+    OP("doomed.op", NULL, give_up),
     OP("overrun.op", values, overrun),
     OP("hang.op", values, spin),
     OP("memory.hoard", NULL, hoard),
@@ -185,9 +194,12 @@ static const ord_op_def ops[] = {
     {.name = "sound.end", .traits = ORD_TRAITS(&ord_trait_terminator)},
 };
 
-const ord_dialect *const *ord_extra_dialects(void)
+static ord_status define_ops(ord_context *context, ord_report *report)
 {
-    static const ord_dialect planted = {"planted", ops, ORD_COUNT(ops)};
-    static const ord_dialect *const all[] = {&planted, NULL};
-    return all;
+    ord_status status = ORD_OK;
+    for (size_t i = 0; i < ORD_COUNT(ops) && status == ORD_OK; i++)
+        status = ord_context_register(context, &ops[i], report);
+    return status;
 }
+
+ORD_PLUGIN(.set_up = define_ops);

@@ -28,7 +28,7 @@ diff -r "$work/first/corpus" "$work/second/corpus"
 # It finds each of these by mutation, and the saved input alone reproduces it.
 for pair in crash:crash missed:missed order:order hang:hang; do
     out=$work/${pair%:*}
-    expect 1 "$build/ordeal-planted" fuzz --corpus tests/harness/planted.mlir --only "${pair%:*}" \
+    expect 1 ordeal fuzz --dialect "$planted" --corpus tests/harness/planted.mlir --only "${pair%:*}" \
         --runs "$([[ $pair == hang:* || $pair == crash:* ]] && echo 40 || echo 300)" \
         --jobs 1 --timeout 1 -o "$out"
     found=("$out/findings/${pair#*:}"-*)
@@ -37,22 +37,22 @@ for pair in crash:crash missed:missed order:order hang:hang; do
         "$finding/finding.json" >/dev/null || fail "no finding of kind ${pair#*:}"
     grep -q '^// RUN: ordeal replay' "$finding/repro.mlir" || fail "no RUN line"
     grep -q '^```mlir' "$finding/report.md" || fail "no input in report.md"
-    expect 1 "$build/ordeal-planted" replay --timeout 1 --format json "$finding"
+    expect 1 ordeal replay --dialect "$planted" --timeout 1 --format json "$finding"
     json "length == 1 and .[0].status == \"failing\""
-    expect 1 "$build/ordeal-planted" replay --timeout 1 --format json "$finding/original.mlir"
+    expect 1 ordeal replay --dialect "$planted" --timeout 1 --format json "$finding/original.mlir"
     json ".[0].finding.signature == $(jq .signature "$finding/finding.json")"
 done
 stats "$work/crash" '.findings == 1'
 (($(wc -l <"$work"/crash/findings/*/repro.mlir) <= 8)) || fail "the crash was not reduced"
 
 # A finding that still fails does so again on resuming; one that was fixed is said to be.
-expect 1 "$build/ordeal-planted" fuzz --runs 1 --only arith -o "$work/crash"
+expect 1 ordeal fuzz --dialect "$planted" --runs 1 --only arith -o "$work/crash"
 expect 0 ordeal fuzz --runs 1 -o "$work/crash"
 says out '1 finding from earlier runs did not recur'
 
 # With no seed that passes, it reports what fails and claims nothing else.
-echo '"crash.op"() : () -> ()' >"$work/fails.mlir"
-expect 1 "$build/ordeal-planted" fuzz --corpus "$work/fails.mlir" --only crash -o "$work/fails"
+echo '"doomed.op"() : () -> ()' >"$work/fails.mlir"
+expect 1 ordeal fuzz --dialect "$planted" --corpus "$work/fails.mlir" --only doomed --time 60 -o "$work/fails"
 says err 'nothing to mutate'
 says out 'round-trip +not put to the test'
 

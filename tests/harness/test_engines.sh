@@ -19,7 +19,7 @@ for engine in libfuzzer afl; do
     for pair in overrun:crash missed:missed hang:hang; do
         out=$work/$engine-${pair%:*}
         set -m
-        "$build/ordeal-planted" fuzz --engine "$engine" --corpus tests/harness/planted.mlir \
+        "$build/ordeal" fuzz --dialect "$planted" --engine "$engine" --corpus tests/harness/planted.mlir \
             --only "${pair%:*}" --time 120 --timeout 2 --jobs 1 -o "$out" >"$work/log" 2>&1 &
         running=$!
         until compgen -G "$out/findings/${pair#*:}-*" >/dev/null || ! kill -0 "$running"; do
@@ -29,13 +29,13 @@ for engine in libfuzzer afl; do
         expect 1 wait "$running"
         compgen -G "$out/findings/${pair#*:}-*" >/dev/null || fail "$engine: $(cat "$work/log")"
     done
-    expect 1 "$build/asan/ordeal-planted" replay "$work/$engine-overrun"/findings/crash-*/repro.mlir
+    expect 1 "$build/asan/ordeal" replay --dialect "$planted" "$work/$engine-overrun"/findings/crash-*/repro.mlir
     says out 'heap-buffer-overflow'
 done
 
 # A supervisor that is killed leaves no harness behind.
-harness="^$build/.*ordeal-planted-afl-harness"
-"$build/ordeal-planted" fuzz --engine afl --only arith --jobs 1 -o "$work/killed" >"$work/log" 2>&1 &
+harness="^$build/.*ordeal-afl-harness"
+"$build/ordeal" fuzz --dialect "$planted" --engine afl --only arith --jobs 1 -o "$work/killed" >"$work/log" 2>&1 &
 running=$!
 until compgen -G "$work/killed/corpus/*" >/dev/null; do
     kill -0 "$running" || fail "$(cat "$work/log")"

@@ -4,7 +4,7 @@
 source tests/common.sh
 
 replay() {
-    "$build/ordeal-planted" replay --format json --timeout "${seconds:-60}" --memory 400 -
+    ordeal replay --dialect "$planted" --format json --timeout "${seconds:-60}" --memory 400 -
 }
 
 # fires KIND DETAIL, and quiet: the module is on stdin.
@@ -75,7 +75,7 @@ fires order "reads attribute 'function_type' of 'func.func'.* without asking" <<
 IR
 
 # Faults are not combined where a user's check is rightly skipped for one of them.
-"$build/ordeal-planted" mutate - --mutator several-faults --count 500 >"$work/several.mlir" <<'IR'
+ordeal mutate - --dialect "$planted" --mutator several-faults --count 500 >"$work/several.mlir" <<'IR'
 %0 = "arith.constant"() <{value = 1 : index}> : () -> index
 %1 = "arith.addi"(%0, %0) : (index, index) -> index
 %2 = "arith.addi"(%0, %0) : (index, index) -> index

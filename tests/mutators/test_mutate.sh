@@ -4,7 +4,8 @@
 source tests/common.sh
 
 ordeal generate --count 30 >"$work/generated.mlir"
-parents=(corpus/seeds "$work/generated.mlir")
+ordeal generate --dialect "$toy" --count 10 >"$work/toy.mlir"
+parents=(corpus/seeds "$work/generated.mlir" "$work/toy.mlir" --dialect "$toy")
 
 ordeal mutate "${parents[@]}" --seed 5 --count 1500 >"$work/mutants.mlir"
 ordeal mutate "${parents[@]}" --seed 5 --count 1500 | cmp - "$work/mutants.mlir"
@@ -30,7 +31,7 @@ while read -r name family _; do
     esac || fail "$name claims what its family does not: $claims"
     grep -q "\`$name\`" docs/mutators.md || fail "docs/mutators.md lacks $name"
 done <"$work/list"
-expect 0 ordeal replay "$work"/*.each.mlir
+expect 0 ordeal replay --dialect "$toy" "$work"/*.each.mlir
 
 # A claim needs knowledge: nothing says that this op's body may have two blocks.
 cat >"$work/loop.mlir" <<'IR'

@@ -117,9 +117,9 @@ expect 2 ordeal replay "$work/small.mlir" --target "$fixed" --write-tests "$work
 
 # All three work on ordeal's own verifier too.
 module crash.op >"$work/own.mlir"
-expect 1 "$build/ordeal-planted" triage "$work/own.mlir" -o "$work/own"
+expect 1 ordeal triage --dialect "$planted" "$work/own.mlir" -o "$work/own"
 findings "$work/own" 'length == 1 and .[0].op == "crash.op" and .[0].phase == "verifier"'
-expect 0 "$build/ordeal-planted" reduce "$work/own.mlir"
+expect 0 ordeal reduce --dialect "$planted" "$work/own.mlir"
 [[ $(tail -n +3 "$work/out") == '"crash.op"() : () -> ()' ]] || fail "$(cat "$work/out")"
 expect 0 ordeal replay - --write-tests "$work/tests" <<<'"arith.addi"() : () -> i32'
 expect 0 ordeal verify --verify-diagnostics "$work/tests/input.mlir"

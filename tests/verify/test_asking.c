@@ -36,6 +36,9 @@ static void read_terminator(ord_check *check, const ord_op *op)
 
 #define VALUES ORD_FIELDS(ORD_OPERAND("in", NULL, .arity = ORD_VARIADIC), ORD_RESULT("out", NULL))
 #define BODY ORD_FIELDS(ORD_REGION("body", ORD_ONE_BLOCK))
+// clang-format off
+#define FIRST(check) .checks = {{ORD_BEFORE_NESTED, check}}
+// clang-format on
 
 static const ord_trait shape = {NAMED("shape"), BEFORE, .structural = true};
 static const ord_trait waits = {.name = "waits", .checks = {{ORD_BEFORE_NESTED, await}}};
@@ -44,14 +47,14 @@ static const ord_trait nosy = {
     .name = "nosy", .checks = {{ORD_BEFORE_NESTED, peek}}, .structural = true};
 
 static const ord_op_def ops[] = {
-    {"t.value", VALUES, ORD_TRAITS(&shape), {{ORD_BEFORE_NESTED, own}}},
-    {"t.peek", VALUES, NULL, {{ORD_BEFORE_NESTED, peek}}},
-    {"t.wait", VALUES, ORD_TRAITS(&waits), {{ORD_BEFORE_NESTED, own}}},
-    {"t.busy", VALUES, ORD_TRAITS(&waits, &alone), OWN},
-    {"t.nosy", VALUES, ORD_TRAITS(&nosy), {{0}}},
-    {"t.reader", BODY, NULL, {{ORD_AFTER_NESTED, read_terminator}}},
-    {"t.hasty", BODY, NULL, {{ORD_BEFORE_NESTED, read_terminator}}},
-    {"t.end", NULL, ORD_TRAITS(&ord_trait_terminator), {{ORD_BEFORE_NESTED, own}}},
+    {.name = "t.value", .fields = VALUES, .traits = ORD_TRAITS(&shape), FIRST(own)},
+    {.name = "t.peek", .fields = VALUES, FIRST(peek)},
+    {.name = "t.wait", .fields = VALUES, .traits = ORD_TRAITS(&waits), FIRST(own)},
+    {.name = "t.busy", .fields = VALUES, .traits = ORD_TRAITS(&waits, &alone), OWN},
+    {.name = "t.nosy", .fields = VALUES, .traits = ORD_TRAITS(&nosy)},
+    {.name = "t.reader", .fields = BODY, .checks = {{ORD_AFTER_NESTED, read_terminator}}},
+    {.name = "t.hasty", .fields = BODY, FIRST(read_terminator)},
+    {.name = "t.end", .traits = ORD_TRAITS(&ord_trait_terminator), FIRST(own)},
 };
 
 static int set_up_ops(void **state)

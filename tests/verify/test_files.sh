@@ -16,8 +16,8 @@ expect 1 ordeal verify --format json --trace "${files[@]}"
 cmp "$work/first" "$work/out" || fail "two runs differ"
 
 # The codes of reading are the parser's, and those of definitions need C. test_command.sh has
-# unknown-op, which needs --strict.
+# unknown-op, which needs --strict, and the two failures are the interpreter's.
 jq -r '.diagnostics[].code' "$work/out" | sort -u >"$work/provoked"
 awk -F '"' '/Structure\./ { on = 1 } /Faults of a definition/ { on = 0 }
-    on && /^#define/ && $2 != "unknown-op" { print $2 }' src/report/codes.h | sort >"$work/codes"
+    on && /^#define/ && $2 !~ /^unknown-op$|-failure$/ { print $2 }' src/report/codes.h | sort >"$work/codes"
 diff "$work/codes" "$work/provoked" || fail "these codes and the file tests are out of step"

@@ -1,4 +1,4 @@
-/* Defining ops as constant tables of fields, traits and checks.
+/* Defining ops, types and attributes as constant tables of fields, traits and checks.
  *
  * The context borrows these tables, so they must outlive it. Use designated initialisers: the
  * structs gain members at their ends, and zero always means "not used". */
@@ -17,14 +17,21 @@ extern "C" {
 
 /* Every condition that is given must hold. */
 typedef struct ord_constraint {
-    const char *summary; /* Completes "wanted ...". */
+    const char *summary; /* Completes "wanted ...". Needed with `kinds`, `inner` or `test`. */
     uint64_t kinds;      /* ORD_KIND() of each kind that is allowed. */
     /* On a shaped type's element, each member of an array, or a typed attribute's type. */
     const struct ord_constraint *inner;
-    const struct ord_constraint *const *any_of; /* Ends with NULL. */
+    const struct ord_constraint *const *any_of; /* Ends with NULL. The first match is taken. */
     ord_truth (*test)(const ord_term *term, const void *data);
     const void *data;
+    const struct ord_constraint *const *all_of; /* Ends with NULL. */
+    const char *is;   /* Just this, as generic syntax spells it: "f32", "42 : i64". */
+    const char *base; /* Any instance of it: "!builtin.vector", "!cmath.complex", "#my.flags". */
+    const struct ord_constraint *const *parameters; /* Of that base, one each. Ends with NULL. */
+    unsigned variable; /* 1 to ORD_MAX_VARIABLE. In one op, all that it matches is the same. */
 } ord_constraint;
+
+enum { ORD_MAX_VARIABLE = 255 };
 
 extern const ord_constraint ord_is_index, ord_is_i1, ord_is_i32, ord_is_i64;
 extern const ord_constraint ord_is_signless_integer, ord_is_float;
@@ -37,12 +44,12 @@ typedef enum ord_field_kind {
     ORD_FIELD_RESULT,
     ORD_FIELD_ATTRIBUTE,
     ORD_FIELD_REGION,
-    ORD_FIELD_SUCCESSOR
+    ORD_FIELD_SUCCESSOR,
+    ORD_FIELD_PARAMETER /* Of a type or an attribute. */
 } ord_field_kind;
 
 /* With two operand fields that are not single, the op needs `operandSegmentSizes`; likewise
- * `resultSegmentSizes`. Of regions and of successors, at most one field may be other than single.
- */
+ * `resultSegmentSizes`. Of any other kind but attributes, one field may be other than single. */
 typedef enum ord_arity { ORD_SINGLE, ORD_OPTIONAL, ORD_VARIADIC } ord_arity;
 
 typedef enum ord_block_count {
@@ -51,17 +58,25 @@ typedef enum ord_block_count {
     ORD_ONE_BLOCK
 } ord_block_count;
 
+/* A marked field is given to the builder by name, or left out. Declare such fields last. */
+typedef enum ord_marker {
+    ORD_UNMARKED,
+    ORD_NONE_BY_DEFAULT, /* On an optional field. */
+    ORD_INFER_TYPE       /* On a single result whose constraint allows just one type. */
+} ord_marker;
+
 typedef struct ord_field {
     const char *name;
     ord_field_kind kind;
     ord_arity arity;
     const ord_constraint *constraint; /* NULL allows anything. */
-    unsigned variable; /* 1 to ORD_MAX_VARIABLE: values that share a number share a type. */
+    unsigned variable; /* As in a constraint. With none, a variadic field may mix types. */
     ord_block_count blocks;
     const char *split_by; /* An array<i32> field that cuts these values into groups. */
+    ord_marker marker;
+    unsigned num_blocks;                    /* Just so many, in place of `blocks`. */
+    const ord_constraint *const *arguments; /* Of a region's entry, one each. Ends with NULL. */
 } ord_field;
-
-enum { ORD_MAX_VARIABLE = 15 };
 
 // clang-format off
 #define ORD_OPERAND(n, ...) {.name = (n), .kind = ORD_FIELD_OPERAND, .constraint = __VA_ARGS__}
@@ -69,13 +84,20 @@ enum { ORD_MAX_VARIABLE = 15 };
 #define ORD_ATTRIBUTE(n, ...) {.name = (n), .kind = ORD_FIELD_ATTRIBUTE, .constraint = __VA_ARGS__}
 #define ORD_REGION(n, ...) {.name = (n), .kind = ORD_FIELD_REGION, .blocks = __VA_ARGS__}
 #define ORD_SUCCESSOR(n, a) {.name = (n), .kind = ORD_FIELD_SUCCESSOR, .arity = (a)}
+#define ORD_PARAMETER(n, ...) {.name = (n), .kind = ORD_FIELD_PARAMETER, .constraint = __VA_ARGS__}
+
+/* A constraint in place: ORD_WHERE(.base = "!builtin.integer", .variable = 1). */
+#define ORD_WHERE(...) (&(const ord_constraint){__VA_ARGS__})
+#define ORD_IS(text) ORD_WHERE(.is = (text))
 
 /* The lists of a definition, each with its end mark. Use them at file scope. */
 #define ORD_FIELDS(...) ((const ord_field[]){__VA_ARGS__, {.name = NULL}})
 #define ORD_TRAITS(...) ((const ord_trait *const[]){__VA_ARGS__, NULL})
 #define ORD_NO_TRAITS ((const ord_trait *const[]){NULL})
 #define ORD_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define ORD_ANY_OF(...) ((const ord_constraint *const[]){__VA_ARGS__, NULL})
+#define ORD_CONSTRAINTS(...) ((const ord_constraint *const[]){__VA_ARGS__, NULL})
+#define ORD_NO_ARGUMENTS ((const ord_constraint *const[]){NULL})
+#define ORD_ANY_OF ORD_CONSTRAINTS
 // clang-format on
 
 /* ---- Checks, traits and ops ---- */
@@ -106,9 +128,20 @@ typedef struct ord_op_def {
     const ord_field *fields;        /* ORD_FIELDS(...), or NULL. */
     const ord_trait *const *traits; /* ORD_TRAITS(...), or NULL. */
     ord_check_def checks[2];        /* The op's own verifier and region verifier. */
+    /* Attached as the op is defined; see <ordeal/transform.h>. */
+    const struct ord_effects_model *effects;
+    const struct ord_transform_model *transform;
 } ord_op_def;
 
-/* Defines an op for the modules that are parsed afterwards. A wrong definition changes nothing:
+/* A type, written `!dialect.name<parameter, ...>`, or an attribute, written with `#`. Each
+ * parameter is a type or an attribute. The parser refuses one that breaks its definition. */
+typedef struct ord_term_def {
+    const char *name;                 /* "dialect.name" */
+    const ord_field *fields;          /* ORD_FIELDS(ORD_PARAMETER(...), ...), or NULL. */
+    const ord_constraint *constraint; /* On the whole, once the parameters have passed. */
+} ord_term_def;
+
+/* Defines one op for the modules that are parsed afterwards. A wrong definition changes nothing:
  * the result is ORD_INVALID, and the report has the fault and its fix. */
 ord_status ord_context_register(ord_context *context, const ord_op_def *def, ord_report *report);
 
@@ -125,6 +158,7 @@ extern const ord_trait ord_trait_no_region_arguments;
 extern const ord_trait ord_trait_symbol;       /* Named by `sym_name`, inside a symbol table. */
 extern const ord_trait ord_trait_symbol_table; /* Names are unique, and uses resolve. */
 extern const ord_trait ord_trait_allocation_scope;
+extern const ord_trait ord_trait_no_properties; /* As in IRDL, attributes stand in `{...}`. */
 extern const ord_trait ord_trait_elementwise;
 extern const ord_trait ord_trait_same_operands_and_result_type;
 

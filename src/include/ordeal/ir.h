@@ -1,7 +1,7 @@
 /* The IR: modules in MLIR's generic syntax, and read access to them.
  *
  * A module owns its ops, blocks, values, types and attributes. Every pointer that these functions
- * return is borrowed from it. Nothing in the library prints, exits or keeps global state. */
+ * return is borrowed from it. Nothing in the library prints or exits. */
 #ifndef ORDEAL_IR_H
 #define ORDEAL_IR_H
 
@@ -36,8 +36,8 @@ typedef enum ord_truth { ORD_NO, ORD_YES, ORD_UNKNOWN } ord_truth;
 
 /* ---- Contexts and modules ---- */
 
-/* Makes a context that defines builtin, func, cf, arith, scf and memref; NULL without memory.
- * Threads may share a context while nobody registers in it. It must outlive its modules. */
+/* Makes a context with the built-in dialects; NULL without memory. Threads may share a context
+ * while nobody defines or attaches in it. A destroyed one lasts until its last module goes. */
 ord_context *ord_context_create(void);
 void ord_context_destroy(ord_context *context);
 
@@ -90,6 +90,16 @@ typedef struct ord_values {
     size_t count;
 } ord_values;
 
+typedef struct ord_regions {
+    const ord_region *const *items;
+    size_t count;
+} ord_regions;
+
+typedef struct ord_blocks {
+    const ord_block *const *items;
+    size_t count;
+} ord_blocks;
+
 ord_values ord_op_all_operands(const ord_op *op);
 ord_values ord_op_all_results(const ord_op *op);
 ord_values ord_block_all_arguments(const ord_block *block);
@@ -111,8 +121,12 @@ const ord_op *ord_block_terminator(const ord_block *block); /* See ord_check_ter
 
 /* The values of a declared operand or result field. */
 ord_values ord_op_values(const ord_op *op, const char *field);
-/* The type of the first of them. */
+/* The first of them; NULL, and no fault, if the field may be empty and is. */
+const ord_value *ord_op_value(const ord_op *op, const char *field);
+/* The type of the first of them, which must be there. */
 const ord_term *ord_op_type(const ord_op *op, const char *field);
+ord_regions ord_op_regions(const ord_op *op, const char *field);
+ord_blocks ord_op_successors(const ord_op *op, const char *field);
 
 /* ---- Types and attributes ---- */
 
@@ -167,9 +181,12 @@ ord_kind ord_term_kind(const ord_term *term);
 bool ord_term_equal(const ord_term *a, const ord_term *b); /* Either may be NULL. */
 /* A string's bytes, a symbol's root, a float type's name, or a dialect term's `dialect.name`. */
 const char *ord_term_text(const ord_term *term);
-/* The members of a tuple or an array, the path of a symbol, the results of an affine map, or the
- * keys and values of a dictionary in turn. */
+/* The members of a tuple or an array, the path of a symbol, the results of an affine map, the keys
+ * and values of a dictionary in turn, or the parameters of a defined type or attribute. */
 ord_terms ord_term_items(const ord_term *term);
+/* Those of one declared field of a defined type or attribute; and the first of them. */
+ord_terms ord_term_parameters(const ord_term *term, const char *field);
+const ord_term *ord_term_parameter(const ord_term *term, const char *field);
 
 size_t ord_type_width(const ord_term *type);
 bool ord_type_is_signless(const ord_term *type);

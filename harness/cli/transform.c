@@ -1,0 +1,83 @@
+/* `ordeal transform`. */
+#include "cli/options.h"
+#include "output/text.h"
+#include "text/split.h"
+
+typedef struct transforming {
+    const ord_options *options;
+    const ord_input *script; /* NULL if each payload holds its own. */
+    size_t num_scripts;
+    bool is_first;
+} transforming;
+
+static ord_status verify(const ord_input *input)
+{
+    ord_status status =
+        input->module ? ord_module_verify(input->module, 0, input->report) : input->status;
+    if (status != ORD_OK)
+        ord_show_report(stderr, input);
+    return status;
+}
+
+/* As with `print`, a module that fails leaves its place empty. */
+static ord_exit transform_one(void *user, const ord_input *payload)
+{
+    transforming *t = user;
+    const ord_input *script = t->script ? t->script : payload;
+    if (!t->is_first)
+        puts(ORD_SPLIT_MARKER);
+    t->is_first = false;
+    ord_status status = verify(payload);
+    if (status != ORD_OK)
+        return ord_exit_for(status);
+    status =
+        ord_script_apply((ord_script){script->module, t->options->entry, ord_write_to_file, stderr},
+                         payload->module, script->report);
+    ord_show_report(stderr, script);
+    ord_report_clear(script->report);
+    if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
+        ord_complain("%s: the script has left this module invalid", payload->file->path);
+    if (status == ORD_OK)
+        status = ord_module_print(payload->module, ord_write_to_file, stdout);
+    if (status == ORD_NO_MEMORY)
+        ord_die("out of memory");
+    return ord_exit_for(status);
+}
+
+static ord_exit transform_all(transforming *t)
+{
+    return ord_load_inputs(t->options, (ord_loader){.visit = transform_one, .user = t});
+}
+
+static ord_exit take_script(void *user, const ord_input *script)
+{
+    transforming *t = user;
+    if (t->num_scripts++) {
+        ord_complain("transform: --script must name one module, and %s has another",
+                     script->file->path);
+        return ORD_EXIT_TROUBLE;
+    }
+    t->script = script;
+    ord_status status = verify(script);
+    return status == ORD_OK ? transform_all(t) : ord_exit_for(status);
+}
+
+static ord_exit run(const ord_options *options)
+{
+    transforming t = {.options = options, .is_first = true};
+    if (!options->script)
+        return transform_all(&t);
+    ord_options of_script = *options;
+    of_script.paths = (ord_paths){(const char **)&options->script, .count = 1};
+    return ord_load_inputs(&of_script,
+                           (ord_loader){.for_diagnostics = true, .visit = take_script, .user = &t});
+}
+
+const ord_command ord_transform_command = {
+    .name = "transform",
+    .arguments = "PATH...",
+    .summary = "Apply a transform script to each module, and print the result",
+    .example = "payload.mlir --script script.mlir",
+    .options = " script entry ",
+    .run = run,
+};

@@ -77,8 +77,7 @@ static bool spoil_parameters(ord_mutation *m, ord_op *op)
                                ord_parameter_field(info, at, count)->constraint, ORD_NO);
     if (!items[at] || (at == old.count && ord_parameters_fit(info, count)))
         return false;
-    const ord_term *term = ord_make_defined(m->e.module, info->kind, ord_term_span(sound),
-                                            info->field_names, (ord_terms){items, count});
+    const ord_term *term = ord_make_defined(m->e.module, info, (ord_terms){items, count});
     ord_op *holder = ord_conjure(&m->e, op->block, op, ord_int_type(&m->e, 1))->op;
     holder->attributes =
         ord_make_dictionary_with(m->e.module, NULL, ord_span_of("ordeal.term"), term);

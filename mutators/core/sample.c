@@ -71,8 +71,7 @@ static const ord_term *propose_defined(ord_sampler *s, const ord_term_info *info
     s->bindings->bound = before;
     if (made < count)
         return NULL;
-    const ord_term *term = ord_make_defined(s->e->module, info->kind, ord_span_of(info->def.name),
-                                            info->field_names, (ord_terms){parameters, count});
+    const ord_term *term = ord_make_defined(s->e->module, info, (ord_terms){parameters, count});
     return passes(s, ord_constraint_test(info->def.constraint, term)) ? term : NULL;
 }
 

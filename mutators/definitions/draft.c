@@ -197,8 +197,9 @@ static void draw_term_def(drafter *d, ord_term_def *def, bool is_type)
     }
     if (d->is_rich && d->num_fields)
         d->fields[0].arity = draw_arity(d);
-    *def = (ord_term_def){ord_format(d->draft->arena, "%s.t%zu", d->draft->def.name, d->num_terms),
-                          d->fields, NULL};
+    *def = (ord_term_def){
+        .name = ord_format(d->draft->arena, "%s.t%zu", d->draft->def.name, d->num_terms),
+        .fields = d->fields};
     d->terms[d->num_terms] = def;
     d->is_type[d->num_terms++] = is_type;
 }

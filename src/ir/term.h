@@ -40,7 +40,7 @@ enum {
     ORD_PART_TEXT,     /* A run of a dialect body, byte for byte. */
     ORD_PART_ALIAS,    /* A name in a dialect body, with sigil. Children: [what it stands for]. */
     /* The whole body of a defined type or attribute. Children: the parameters. Text: the names of
-     * the fields, each ended by ',', or by '*' if its size varies. */
+     * the fields, each ended by ',', or by '*' if its size varies. Integers: is an element. */
     ORD_PART_PARAMETERS
 };
 
@@ -126,10 +126,6 @@ const ord_term *ord_make_memref_type(ord_module *module, ord_kind kind, ord_ints
 /* The same container around another element; for a scalar, that element. */
 const ord_term *ord_make_with_element(ord_module *module, const ord_term *type,
                                       const ord_term *element);
-
-/* A defined type or attribute. `fields` is the text of its ORD_PART_PARAMETERS. */
-const ord_term *ord_make_defined(ord_module *module, ord_kind kind, ord_span name, ord_span fields,
-                                 ord_terms parameters);
 
 const ord_term *ord_make_string(ord_module *module, ord_span text);
 const ord_term *ord_make_symbol_ref(ord_module *module, const ord_term *name);

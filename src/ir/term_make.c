@@ -78,14 +78,6 @@ const ord_term *ord_make_with_element(ord_module *module, const ord_term *type,
     return ord_term_intern(module, &parts);
 }
 
-const ord_term *ord_make_defined(ord_module *module, ord_kind kind, ord_span name, ord_span fields,
-                                 ord_terms parameters)
-{
-    const ord_term *list =
-        ORD_TERM(module, .kind = ORD_PART_PARAMETERS, .children = parameters, .text = fields);
-    return ORD_TERM(module, .kind = kind, .children = ORD_TERMS(NULL, list), .text = name);
-}
-
 const ord_term *ord_make_string(ord_module *module, ord_span text)
 {
     return ORD_TERM(module, .kind = ORD_ATTR_STRING, .text = text);

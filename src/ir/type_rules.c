@@ -1,5 +1,6 @@
 /* Which builtin types exist. MLIR cannot even construct the others, so the parser refuses them
- * and the mutators avoid them. What a dialect allows is unknown here, and so allowed. */
+ * and the mutators avoid them. What a dialect with no definition allows is unknown, and so allowed.
+ */
 #include "ir/term.h"
 
 #include <ordeal/define.h>
@@ -44,6 +45,9 @@ const char *ord_type_fault(const ord_term *type, const ord_term **part)
     *part = type->children[0];
     if (!(ORD_KIND((*part)->kind) & elements[type->kind].kinds))
         return elements[type->kind].wanted;
+    const ord_term *defined = ord_term_parameter_list(*part);
+    if (defined && !defined->ints[0] && (type->kind == ORD_TYPE_VECTOR || ord_type_is_memref(type)))
+        return "a type that is defined to be an element, as none from IRDL is";
 
     *part = type;
     ord_ints shape = ord_type_shape(type);

@@ -119,9 +119,12 @@ static void print_fields(ord_irdl_printer *p, const ord_op_info *info, const ord
         ORD_PUSH(&p->scratch, l->values, value);
         ORD_PUSH(&p->scratch, l->names, slot_name(p, &taken, field));
     }
-    for (ord_field_kind kind = ORD_FIELD_OPERAND; kind <= ORD_FIELD_PARAMETER; kind++)
-        if (lists[kind].values.count)
-            add_list(p, kind, &lists[kind]);
+    /* The order of the lists is that of the builder's parameters. */
+    for (const ord_field *field = fields; field->name; field++) {
+        if (lists[field->kind].values.count)
+            add_list(p, field->kind, &lists[field->kind]);
+        lists[field->kind].values.count = 0;
+    }
 }
 
 static void note_op_losses(ord_irdl_printer *p, const ord_op_info *info)
@@ -169,8 +172,10 @@ static void print_definition(dialect_printer *d, const char *full_name, const or
     print_fields(p, op_info, op_info ? op_info->def->fields : term->def.fields);
     if (op_info)
         note_op_losses(p, op_info);
-    else if (term->def.constraint)
+    if (term && term->def.constraint)
         ord_irdl_lose(p, "\"%s\"", term->def.constraint->summary);
+    if (term && term->def.is_element)
+        ord_irdl_lose(p, "that a vector or a memref may hold it");
     op->comment = p->losses.count ? ord_buffer_text(&p->losses) : NULL;
 }
 

@@ -309,6 +309,8 @@ static const ord_field *read_fields(reader *r, const ord_op *definition)
 static void read_dialect(reader *r, const ord_op *top)
 {
     size_t count = 0;
+    if (r->dialect->defs.count == ORD_MAX_IRDL_DIALECTS)
+        pass_limit(r, top, "number in one module", ORD_MAX_IRDL_DIALECTS);
     ORD_EACH_OP (op, top->regions[0]->first) {
         if (!ord_op_is(op, "irdl.operation") && !ord_op_is(op, "irdl.type") &&
             !ord_op_is(op, "irdl.attribute"))

@@ -125,3 +125,13 @@ void ord_define_term(ord_definer *d, ord_term_info *info, const ord_term_def *de
     info->def.fields = ord_define_fields(d, def->fields, false);
     info->def.constraint = ord_resolve(d, "its own constraint", def->constraint);
 }
+
+const ord_term *ord_make_defined(ord_module *module, const ord_term_info *info,
+                                 ord_terms parameters)
+{
+    const ord_term *list =
+        ORD_TERM(module, .kind = ORD_PART_PARAMETERS, .children = parameters,
+                 .ints = ORD_INTS(info->def.is_element), .text = info->field_names);
+    return ORD_TERM(module, .kind = info->kind, .children = ORD_TERMS(NULL, list),
+                    .text = ord_span_of(info->def.name));
+}

@@ -77,6 +77,10 @@ typedef struct ord_term_info {
     ord_span field_names; /* As ORD_PART_PARAMETERS has them. */
 } ord_term_info;
 
+/* The parameters are not checked. */
+const ord_term *ord_make_defined(ord_module *module, const ord_term_info *info,
+                                 ord_terms parameters);
+
 typedef struct ord_dialect_info {
     const ord_dialect_def *def;
     const ord_dialect *source;   /* NULL if it is built in. */

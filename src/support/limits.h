@@ -21,6 +21,7 @@ enum {
     ORD_MAX_CONSTRAINT_SIZE = 100000,
     /* The ops of one IRDL definition and their operands, which some checks compare in pairs. */
     ORD_MAX_IRDL_PARTS = 4000,
+    ORD_MAX_IRDL_DIALECTS = 256,
     ORD_MAX_IRDL_TERM_BYTES = 1 << 16
 };
 

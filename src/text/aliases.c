@@ -1,5 +1,6 @@
-/* Choosing the aliases of a printed module. There are two sorts. A name inside a dialect's body
- * stays, under its old spelling where it can. A large term that is used twice gets a new name. */
+/* Choosing the aliases of a printed module. A name inside a dialect's body stays, under its old
+ * spelling where it can. A large term that is used twice gets a new name, and so does an affine set
+ * among parameters, where MLIR would take its `>=` for a bracket. */
 #include "ir/walk.h"
 #include "support/map.h"
 #include "text/print.h"
@@ -9,6 +10,7 @@ enum { LARGE_TERM = 1024 };
 typedef struct chooser {
     ord_arena *scratch;
     uint8_t *uses; /* By term id: 0, 1, or 2 for more. */
+    bool *is_in_parameters;
     ORD_VEC(const ord_term *) candidates;
     ord_map taken;
     size_t next_number;
@@ -22,6 +24,21 @@ static void count_children(chooser *c, const ord_term *term)
         count_use(c, term->children[i]);
 }
 
+static void mark_parameters(chooser *c, const ord_term *term)
+{
+    if (!term || c->is_in_parameters[term->id])
+        return;
+    c->is_in_parameters[term->id] = true;
+    for (size_t i = 0; i < term->num_children; i++)
+        mark_parameters(c, term->children[i]);
+}
+
+static bool needs_alias(const chooser *c, const ord_term *term)
+{
+    return term->kind == ORD_PART_ALIAS || (term->size > LARGE_TERM && c->uses[term->id] > 1) ||
+           (term->kind == ORD_ATTR_AFFINE_SET && c->is_in_parameters[term->id]);
+}
+
 static void count_use(chooser *c, const ord_term *term)
 {
     if (!term)
@@ -31,10 +48,12 @@ static void count_use(chooser *c, const ord_term *term)
     if (seen)
         return;
     count_children(c, term);
+    if (term->kind == ORD_PART_PARAMETERS)
+        mark_parameters(c, term);
     /* A name that stands for nothing must go on standing for nothing. */
     if (term->kind == ORD_PART_ALIAS && !term->num_children)
         *ord_map_at(&c->taken, ord_term_span(term)) = c;
-    else if (term->kind == ORD_PART_ALIAS ||
+    else if (term->kind == ORD_PART_ALIAS || term->kind == ORD_ATTR_AFFINE_SET ||
              (term->kind <= ORD_ATTR_DIALECT && term->size > LARGE_TERM))
         ORD_PUSH(c->scratch, c->candidates, term);
 }
@@ -78,6 +97,7 @@ ord_aliases ord_aliases_choose(const ord_module *module, ord_arena *scratch)
 {
     chooser c = {.scratch = scratch,
                  .uses = ORD_NEW(scratch, uint8_t, module->num_terms),
+                 .is_in_parameters = ORD_NEW(scratch, bool, module->num_terms),
                  .taken = {.arena = scratch}};
     ORD_WALK (walk, module->root) {
         if (walk.event == ORD_ENTER_OP)
@@ -94,7 +114,7 @@ ord_aliases ord_aliases_choose(const ord_module *module, ord_arena *scratch)
     }
     for (size_t i = 0; i < c.candidates.count; i++) {
         const ord_term *term = c.candidates.items[i];
-        if (term->kind != ORD_PART_ALIAS && c.uses[term->id] < 2)
+        if (!needs_alias(&c, term))
             continue;
         if (!aliases.names[term->id])
             aliases.names[term->id] = new_name(&c, term);

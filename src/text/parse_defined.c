@@ -92,8 +92,7 @@ const ord_term *ord_parse_defined(ord_parser *p, bool has_body)
             ord_parse_push(p, ord_parse_attribute(p));
     if (is_wrapped)
         ord_parse_expect(p, '>', "parameters");
-    const ord_term *term = ord_make_defined(p->module, o.info->kind, o.name, o.info->field_names,
-                                            ord_parse_pop(p, mark));
+    const ord_term *term = ord_make_defined(p->module, o.info, ord_parse_pop(p, mark));
     /* MLIR reads a type after such an attribute, and drops it. */
     if (o.info->kind == ORD_ATTR_DIALECT && ord_parse_accept(p, ':'))
         ord_parse_type(p);

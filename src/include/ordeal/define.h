@@ -139,6 +139,7 @@ typedef struct ord_term_def {
     const char *name;                 /* "dialect.name" */
     const ord_field *fields;          /* ORD_FIELDS(ORD_PARAMETER(...), ...), or NULL. */
     const ord_constraint *constraint; /* On the whole, once the parameters have passed. */
+    bool is_element;                  /* A vector or a memref may hold it. A tensor always may. */
 } ord_term_def;
 
 /* Defines one op for the modules that are parsed afterwards. A wrong definition changes nothing:

@@ -87,9 +87,8 @@ static const char *remedy(ord_order_judge *j, const ord_read *read, uint64_t rel
     for (size_t i = 0; i < expected->checks.count; i++)
         if ((lookers & ~relied_on) >> i & 1 && expected->checks.items[i].trait)
             return ord_format(j->scratch,
-                              "'%s' checks that, and it may run although that one has failed: "
-                              "add '%s' to its dependent_traits",
-                              expected->checks.items[i].name, expected->checks.items[i].name);
+                              "'%s' checks that, so add it to this trait's dependent_traits",
+                              expected->checks.items[i].name);
     return "look first, or depend on a check that does";
 }
 

@@ -11,6 +11,9 @@ target_include_directories(toy PRIVATE ../src/include)
 set_target_properties(planted toy PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
                                                        ${PROJECT_BINARY_DIR})
 
+add_executable(draft irdl/draft.c)
+target_link_libraries(draft PRIVATE ordeal_harness)
+
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)
   message(STATUS "ordeal: the tests are left out, as cmocka (libcmocka-dev) is not installed")

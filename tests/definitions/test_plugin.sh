@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Plugins, compiled as docs/dialects.md says: the example, its planted bug, and wrong ones.
+# shellcheck source=tests/common.sh
+source tests/common.sh
+
+# compile NAME ARGUMENT...
+compile() {
+    expect 0 cc -std=c11 -Wall -Wextra -Wpedantic -Werror -shared -fPIC -I src/include "${@:2}" \
+        -o "$work/$1.so"
+}
+
+compile toy docs/plugin.c
+expect 0 ordeal verify --verify-diagnostics --dialect "$work/toy.so" - <<'IR'
+%x = "arith.constant"() <{value = 1 : i32}> : () -> i32
+%a = "toy.make"(%x, %x) : (i32, i32) -> !toy.list<i32>
+// expected-error @below {{toy-inputs}}
+%0 = "toy.zip"(%a) : (!toy.list<i32>) -> !toy.list<i32>
+// expected-error @below {{toy-distinct}}
+%1 = "toy.zip"(%a, %a) : (!toy.list<i32>, !toy.list<i32>) -> !toy.list<i32>
+%2 = "toy.map"(%a) ({
+^bb0(%item: i32):
+  // expected-error @below {{toy-yield}}
+  "toy.yield"(%item) : (i32) -> ()
+}) : (!toy.list<i32>) -> !toy.list<f32>
+IR
+
+# From no seeds, every op is reached and every check is seen to fail.
+expect 0 ordeal fuzz --dialect "$work/toy.so" --runs 3000 --jobs 1 -o "$work/clean"
+stats "$work/clean" '.claimed_broken > 500 and .assumptions > 1000 and .findings == 0'
+expect 1 ordeal verify --dialect "$work/toy.so" "$work/clean/corpus"
+for code in toy-inputs toy-distinct toy-yield; do
+    says out "\[$code\]"
+done
+
+compile bug -DPLANT_BUG docs/plugin.c
+expect 1 ordeal fuzz --dialect "$work/bug.so" --runs 500 --jobs 1 -o "$work/bug"
+findings "$work/bug" 'length == 1 and .[0].kind == "order" and .[0].op == "toy.zip"'
+says out "'two-inputs' checks that, so add it"
+grep -Fqx "$(grep '^  toy.zip: ' "$work/out")" docs/dialects.md ||
+    fail "docs/dialects.md shows another explanation than: $(cat "$work/out")"
+expect 1 ordeal replay "$work/bug" --dialect "$work/bug.so"
+expect 0 ordeal replay "$work/bug" --dialect "$work/toy.so"
+says out 'fixed'
+expect 2 ordeal replay "$work/bug"
+says err 'needs the --dialect of its RUN line'
+
+expect 0 ordeal irdl --dialect "$work/toy.so"
+says out "// not expressed: the trait 'terminated-by'; its verifier"
+
+# A constraint's test is the user's code too, and the parser and the generator call it.
+compile fragile -x c - <<'C'
+#include <ordeal/dialect.h>
+static ord_truth is_wide(const ord_term *type, const void *data)
+{
+    (void)data;
+    return ord_term_kind(type) == ORD_TYPE_INTEGER || ord_term_text(type)[0] ? ORD_YES : ORD_NO;
+}
+static const ord_constraint wide = {.summary = "a wide type", .test = is_wide};
+static const ord_op_def ops[] = {{.name = "f.op", .fields = ORD_FIELDS(ORD_RESULT("r", &wide))}};
+static const ord_dialect_def f = {.name = "f", ORD_OPS(ops)};
+ORD_PLUGIN(.dialect = &f);
+C
+expect 1 ordeal fuzz --dialect "$work/fragile.so" --runs 30 --jobs 1 -o "$work/fragile"
+findings "$work/fragile" 'any(.kind == "crash")'
+
+# refused WORDS: the source is on stdin.
+refused() {
+    compile wrong -x c -
+    expect 2 ordeal verify corpus/seeds --dialect "$work/wrong.so"
+    says err "wrong.so: .*$1"
+}
+
+refused 'plugin version 1\.[0-9]+, got one for 0\.8; compile it again' <<'C'
+extern void ord_function_of_another_version(void);
+void use(void) { ord_function_of_another_version(); }
+const unsigned ord_this_plugin[] = {0, 8};
+C
+refused 'ord_function_of_another_version.*another version, so compile it again' <<'C'
+#include <ordeal/dialect.h>
+extern void ord_function_of_another_version(void);
+void use(void) { ord_function_of_another_version(); }
+ORD_PLUGIN(.dialect = NULL);
+C
+refused 'wanted ORD_PLUGIN' <<<'int something_else;'
+refused "'w.op', field 'a': wanted an optional field" <<'C'
+#include <ordeal/dialect.h>
+static const ord_op_def ops[] = {
+    {.name = "w.op", .fields = ORD_FIELDS(ORD_OPERAND("a", NULL, .marker = ORD_NONE_BY_DEFAULT))}};
+static const ord_dialect_def w = {.name = "w", ORD_OPS(ops)};
+ORD_PLUGIN(.dialect = &w);
+C
+head -c 200 "$work/toy.so" >"$work/cut.so"
+expect 2 ordeal verify corpus/seeds --dialect "$work/cut.so"
+says err 'cut.so: .*a shared object that this program can load'

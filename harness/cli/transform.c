@@ -3,10 +3,11 @@
 #include "output/text.h"
 #include "text/split.h"
 
+#include <sys/stat.h>
+
 typedef struct transforming {
     const ord_options *options;
     const ord_input *script; /* NULL if each payload holds its own. */
-    size_t num_scripts;
     bool is_first;
 } transforming;
 
@@ -30,9 +31,11 @@ static ord_exit transform_one(void *user, const ord_input *payload)
     ord_status status = verify(payload);
     if (status != ORD_OK)
         return ord_exit_for(status);
-    status =
-        ord_script_apply((ord_script){script->module, t->options->entry, ord_write_to_file, stderr},
-                         payload->module, script->report);
+    status = ord_script_apply((ord_script){.module = script->module,
+                                           .entry = t->options->entry,
+                                           .write = ord_write_to_file,
+                                           .user = stderr},
+                              payload->module, script->report);
     ord_show_report(stderr, script);
     ord_report_clear(script->report);
     if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
@@ -52,9 +55,10 @@ static ord_exit transform_all(transforming *t)
 static ord_exit take_script(void *user, const ord_input *script)
 {
     transforming *t = user;
-    if (t->num_scripts++) {
-        ord_complain("transform: --script must name one module, and %s has another",
-                     script->file->path);
+    if (script->file->modules.count > 1) {
+        if (!script->index)
+            ord_complain("transform: --script must name one module, and %s has %zu",
+                         script->file->path, script->file->modules.count);
         return ORD_EXIT_TROUBLE;
     }
     t->script = script;
@@ -67,6 +71,11 @@ static ord_exit run(const ord_options *options)
     transforming t = {.options = options, .is_first = true};
     if (!options->script)
         return transform_all(&t);
+    struct stat about;
+    if (stat(options->script, &about) == 0 && S_ISDIR(about.st_mode)) {
+        ord_complain("transform: --script must name a file, and %s is a folder", options->script);
+        return ORD_EXIT_TROUBLE;
+    }
     ord_options of_script = *options;
     of_script.paths = (ord_paths){(const char **)&options->script, .count = 1};
     return ord_load_inputs(&of_script,

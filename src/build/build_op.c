@@ -22,16 +22,24 @@ static const ord_field *parameter_from(const ord_field *field)
 
 const ord_field *ord_context_parameter(const ord_context *context, const char *op, size_t index)
 {
-    const ord_op_info *info = ord_context_find(context, ord_span_of(op));
+    const ord_op_info *info = context && op ? ord_context_find(context, ord_span_of(op)) : NULL;
     const ord_field *field = info ? parameter_from(info->def->fields) : NULL;
     for (; field && index; index--)
         field = parameter_from(field + 1);
     return field;
 }
 
-static const char *part_of(building *j, const char *name)
+/* The kind of argument that gives the field one item. The next kind gives it a list. */
+static ord_argument_kind kind_for(const ord_field *field)
 {
-    return ord_format(&j->b->scratch, "field '%s'", name);
+    return field->kind == ORD_FIELD_OPERAND     ? ORD_GIVES_VALUE
+           : field->kind == ORD_FIELD_SUCCESSOR ? ORD_GIVES_BLOCK
+                                                : ORD_GIVES_TERM;
+}
+
+static bool suits(const ord_argument *argument, const ord_field *field)
+{
+    return argument->kind == kind_for(field) || argument->kind == kind_for(field) + 1;
 }
 
 static const char *signature(building *j)
@@ -51,18 +59,15 @@ static const ord_field *named(building *j, const ord_argument *argument)
     const ord_field *found = NULL;
     for (const ord_field *field = parameter_from(j->info->def->fields); field;
          field = parameter_from(field + 1)) {
-        ord_argument_kind one = field->kind == ORD_FIELD_OPERAND     ? ORD_GIVES_VALUE
-                                : field->kind == ORD_FIELD_SUCCESSOR ? ORD_GIVES_BLOCK
-                                                                     : ORD_GIVES_TERM;
-        bool suits = argument->kind == one || argument->kind == one + 1;
         bool is_free = !j->given[field - j->info->def->fields];
         if (strcmp(field->name, argument->name) == 0 &&
-            (!found || (is_free && (suits || j->given[found - j->info->def->fields]))))
+            (!found ||
+             (is_free && (suits(argument, field) || j->given[found - j->info->def->fields]))))
             found = field;
     }
     if (!found)
-        ord_builder_refuse(j->b, part_of(j, argument->name), "a parameter of that name", "none",
-                           signature(j));
+        ord_builder_refuse(j->b, ord_builder_field(j->b, argument->name),
+                           "a parameter of that name", "none", signature(j));
     return found;
 }
 
@@ -80,17 +85,18 @@ static void assign(building *j)
                 has_named ? "a name, as an earlier one has" : "no more", "one by position",
                 signature(j));
         if (!argument->name && field->marker)
-            ord_builder_refuse(b, part_of(j, field->name), "it by name, as it has a marker",
-                               "it by position",
+            ord_builder_refuse(b, ord_builder_field(j->b, field->name),
+                               "it by name, as it has a marker", "it by position",
                                ord_format(&b->scratch, "add .name = \"%s\"", field->name));
         if (j->given[field - fields])
-            ord_builder_refuse(b, part_of(j, field->name), "one argument", "two", "drop one");
+            ord_builder_refuse(b, ord_builder_field(j->b, field->name), "one argument", "two",
+                               "drop one");
         j->given[field - fields] = argument;
         next = argument->name ? next : parameter_from(field + 1);
     }
     for (const ord_field *field = parameter_from(fields); field; field = parameter_from(field + 1))
         if (!j->given[field - fields] && !field->marker)
-            ord_builder_refuse(b, part_of(j, field->name), "an argument", "none",
+            ord_builder_refuse(b, ord_builder_field(j->b, field->name), "an argument", "none",
                                field->arity == ORD_SINGLE ? signature(j)
                                                           : "pass ORD_ARG_NONE for none");
 }
@@ -102,10 +108,8 @@ typedef struct items {
 
 static items items_of(building *j, const ord_field *field, const ord_argument *a)
 {
-    static const char *const macros[] = {[ORD_FIELD_OPERAND] = "VALUE",
-                                         [ORD_FIELD_RESULT] = "TERM",
-                                         [ORD_FIELD_ATTRIBUTE] = "TERM",
-                                         [ORD_FIELD_SUCCESSOR] = "BLOCK"};
+    static const char *const macros[] = {
+        [ORD_GIVES_VALUE] = "VALUE", [ORD_GIVES_TERM] = "TERM", [ORD_GIVES_BLOCK] = "BLOCK"};
     const items forms[] = {
         [ORD_GIVES_VALUE] = {(const void *const *)&a->value, 1},
         [ORD_GIVES_VALUES] = {(const void *const *)a->values.items, a->values.count},
@@ -113,18 +117,15 @@ static items items_of(building *j, const ord_field *field, const ord_argument *a
         [ORD_GIVES_TERMS] = {(const void *const *)a->terms.items, a->terms.count},
         [ORD_GIVES_BLOCK] = {(const void *const *)&a->block, 1},
         [ORD_GIVES_BLOCKS] = {(const void *const *)a->blocks.items, a->blocks.count}};
-    ord_argument_kind one = macros[field->kind][0] == 'V'   ? ORD_GIVES_VALUE
-                            : macros[field->kind][0] == 'T' ? ORD_GIVES_TERM
-                                                            : ORD_GIVES_BLOCK;
-    const char *fix = ord_format(&j->b->scratch, "pass ORD_ARG_%s%s(...)", macros[field->kind],
+    const char *fix = ord_format(&j->b->scratch, "pass ORD_ARG_%s%s(...)", macros[kind_for(field)],
                                  field->arity == ORD_VARIADIC ? "S" : "");
-    if (a->kind != ORD_GIVES_NONE && a->kind != one && a->kind != one + 1)
-        ord_builder_refuse(j->b, part_of(j, field->name), "an argument of its own kind", "another",
-                           fix);
+    if (a->kind != ORD_GIVES_NONE && !suits(a, field))
+        ord_builder_refuse(j->b, ord_builder_field(j->b, field->name),
+                           "an argument of its own kind", "another", fix);
     items given = forms[a->kind];
     if (given.count ? !given.items || (given.count > 1 && field->arity != ORD_VARIADIC)
                     : field->arity == ORD_SINGLE)
-        ord_builder_refuse(j->b, part_of(j, field->name),
+        ord_builder_refuse(j->b, ord_builder_field(j->b, field->name),
                            field->arity == ORD_SINGLE     ? "1 item"
                            : field->arity == ORD_OPTIONAL ? "at most 1 item"
                                                           : "a list",
@@ -138,10 +139,11 @@ static const ord_term *inferred(building *j, const ord_field *field, const ord_a
     const char *text = ord_constraint_only_term(&b->scratch, field->constraint), *fault = NULL;
     const ord_term *type = ord_term_read(b->module, text, &b->scratch, &fault);
     if (!type)
-        ord_builder_refuse(b, part_of(j, field->name), text, fault, "reload this dialect too");
+        ord_builder_refuse(b, ord_builder_field(j->b, field->name), text, fault,
+                           "reload this dialect too");
     const ord_term *given = argument ? items_of(j, field, argument).items[0] : type;
     if (!ord_term_equal(given, type))
-        ord_builder_refuse(b, part_of(j, field->name), text,
+        ord_builder_refuse(b, ord_builder_field(j->b, field->name), text,
                            given ? ord_term_show(&b->scratch, given) : "NULL",
                            "leave it out, as it is inferred");
     return type;
@@ -151,7 +153,7 @@ static void add_items(building *j, const ord_field *field, items given)
 {
     ord_builder *b = j->b;
     ord_op *op = j->op;
-    const char *part = part_of(j, field->name);
+    const char *part = ord_builder_field(j->b, field->name);
     void **own = ORD_NEW(&b->scratch, void *, given.count);
     for (size_t i = 0; i < given.count; i++) {
         if (field->kind == ORD_FIELD_OPERAND)
@@ -207,7 +209,7 @@ static void build(void *data)
     assign(j);
 
     j->op = ord_op_create(b->module, ord_make_string(b->module, name));
-    j->op->at = b->at;
+    j->op->at = ord_builder_position(b, b->before ? b->before : block->region->op);
     for (size_t i = 0; i < count; i++)
         add_field(j, &fields[i], j->given[i]);
     for (ord_field_kind kind = ORD_FIELD_OPERAND; kind <= ORD_FIELD_RESULT; kind++)

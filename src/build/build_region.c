@@ -20,7 +20,7 @@ static void add_region(void *data)
     ord_slice slice;
     if (!field || !ord_op_field_slice(op, field, &slice) ||
         (slice.count && field->arity != ORD_VARIADIC))
-        ord_builder_refuse(c->b, ord_format(&c->b->scratch, "field '%s'", name),
+        ord_builder_refuse(c->b, ord_builder_field(c->b, name),
                            "a region field with room for one more", "none",
                            "read the regions that it has with ord_op_regions()");
     c->region = ord_region_create(op->module);
@@ -39,13 +39,15 @@ static void add_block(void *data)
     ord_builder *b = c->b;
     ord_builder_check_writable(b);
     ord_builder_own_op(b, "region", c->region ? c->region->op : NULL);
+    if (c->types.count && !c->types.items)
+        ord_builder_refuse(b, "types", "a list", "NULL", "set .items, or make .count 0");
     ord_value **arguments = ORD_NEW(&b->scratch, ord_value *, c->types.count);
     for (size_t i = 0; i < c->types.count; i++)
         arguments[i] =
             ord_value_create(b->module, ord_builder_own_term(b, "types", c->types.items[i], true));
     c->block = ord_block_create(b->module);
     c->block->region = c->region;
-    c->block->at = b->at;
+    c->block->at = ord_builder_position(b, c->region->op);
     ord_block_splice_arguments(c->block, 0, 0, arguments, c->types.count);
     ord_region_insert(c->region, NULL, c->block);
 }

@@ -1,5 +1,6 @@
 /* The builder's state: its place, its refusals, and what it takes as its own. */
 #include "build/builder.h"
+#include "support/limits.h"
 #include "text/print.h"
 #include "text/read_term.h"
 
@@ -15,7 +16,7 @@ static void make_root(void *data)
 
 ord_module *ord_module_create_empty(const ord_context *context)
 {
-    ord_module *module = ord_module_create(context);
+    ord_module *module = context ? ord_module_create(context) : NULL;
     if (module && ord_try((ord_arena *[]){&module->arena, NULL, NULL}, make_root, module) == ORD_OK)
         return module;
     ord_module_destroy(module);
@@ -24,26 +25,31 @@ ord_module *ord_module_create_empty(const ord_context *context)
 
 ord_builder *ord_builder_create(ord_module *module, ord_report *report)
 {
-    ord_builder *b = calloc(1, sizeof *b);
+    ord_builder *b = module && report ? calloc(1, sizeof *b) : NULL;
+    if (!b)
+        return NULL;
     const ord_op *root = module->root;
-    if (b)
-        *b = (ord_builder){module, report,
-                           .block = root->num_regions ? root->regions[0]->first : NULL};
+    *b = (ord_builder){.module = module,
+                       .report = report,
+                       .block = root->num_regions ? root->regions[0]->first : NULL};
     return b;
 }
 
 void ord_builder_destroy(ord_builder *builder)
 {
-    free(builder);
+    if (builder && !builder->is_rewriter)
+        free(builder);
 }
 
 ord_status ord_builder_status(const ord_builder *builder)
 {
-    return builder->status;
+    return builder ? builder->status : ORD_NO_MEMORY;
 }
 
 bool ord_builder_call(ord_builder *b, const char *subject, void (*body)(void *), void *data)
 {
+    if (!b)
+        return false;
     b->subject = subject;
     ord_status status =
         ord_try((ord_arena *[]){&b->scratch, &b->module->arena, &b->report->arena}, body, data);
@@ -107,6 +113,13 @@ const ord_term *ord_builder_own_term(ord_builder *b, const char *part, const ord
     if (must_be_type && !ord_term_is_type(term))
         ord_builder_refuse(b, part, "a type", ord_term_show(&b->scratch, term),
                            "check the order of the arguments");
+    if (term->kind > ORD_ATTR_DIALECT)
+        ord_builder_refuse(b, part, "a type or an attribute", "a part of one", "pass the whole");
+    /* It may go into a dictionary, which is one level more. */
+    if (term->depth >= ORD_MAX_TERM_DEPTH)
+        ord_builder_refuse(b, part,
+                           ord_format(&b->scratch, "fewer than %d levels", ORD_MAX_TERM_DEPTH),
+                           "more", "flatten it");
     return ord_term_clone(b->module, term, &b->scratch);
 }
 
@@ -118,6 +131,16 @@ ord_block *ord_builder_place(ord_builder *b)
                            "call ord_builder_before() or ord_builder_at_end()");
     return b->before ? ord_builder_own_op(b, "place", b->before)->block
                      : ord_builder_own_block(b, "place", b->block);
+}
+
+ord_position ord_builder_position(const ord_builder *b, const ord_op *near)
+{
+    return b->is_rewriter ? near->at : b->at;
+}
+
+const char *ord_builder_field(ord_builder *b, const char *name)
+{
+    return ord_format(&b->scratch, "field '%s'", ord_excerpt(&b->scratch, ord_span_of(name)));
 }
 
 typedef struct call {
@@ -155,7 +178,8 @@ bool ord_builder_at_end(ord_builder *builder, const ord_block *block)
 
 void ord_builder_locate(ord_builder *builder, ord_position at)
 {
-    builder->at = at;
+    if (builder && !builder->is_rewriter)
+        builder->at = at;
 }
 
 static void read_term(void *data)

@@ -13,7 +13,8 @@ struct ord_builder {
     ord_op *before;
     ord_position at;
     ord_status status;
-    bool is_read_only;
+    /* A rewriter is the interpreter's. Its `at` is in the script, so new ops do not take that. */
+    bool is_rewriter, is_read_only;
     const char *subject; /* Of the call. */
 };
 
@@ -31,6 +32,10 @@ const ord_term *ord_builder_own_term(ord_builder *b, const char *part, const ord
                                      bool must_be_type);
 /* The block that new ops go into. */
 ord_block *ord_builder_place(ord_builder *b);
+/* The position of something new, which goes next to that op or into it. */
+ord_position ord_builder_position(const ord_builder *b, const ord_op *near);
+/* "field 'NAME'", for a refusal. */
+const char *ord_builder_field(ord_builder *b, const char *name);
 
 /* Enters the operands of a new op among the uses, where those are kept. */
 void ord_note_uses(ord_op *op);

@@ -11,7 +11,7 @@ typedef struct use {
 
 struct ord_edits {
     ORD_VEC(use *) uses; /* By the id of a value. */
-    ord_block *erased;   /* Outside the module, so that its ops have no parent. */
+    ord_block *erased;   /* Outside the module and empty: an erased op has no parent and no next. */
 };
 
 typedef struct call {
@@ -132,10 +132,14 @@ static void move(void *data)
     call *c = data;
     ord_op *op = own_inner_op(c);
     ord_block *block = ord_builder_place(c->b);
-    if (is_within(block->region->op, op) ||
-        (op->num_successors && block->region != op->block->region))
-        ord_builder_refuse(c->b, "place", "one outside the op, and in the region of its successors",
-                           "another", "move the builder first");
+    /* The usual moves need no search, whose cost would grow with the depth. */
+    bool is_near = block == op->block || block == ord_op_owner(op)->block;
+    if (op->num_regions && !is_near && is_within(block->region->op, op))
+        ord_builder_refuse(c->b, "place", "one outside the op", "one inside it",
+                           "move the builder out");
+    if (op->num_successors && block->region != op->block->region)
+        ord_builder_refuse(c->b, "place", "one in the region of the op's successors", "another",
+                           "move the builder there");
     if (op == c->b->before)
         return;
     ord_op_detach(op);
@@ -191,7 +195,7 @@ static void erase(void *data)
         b->before = op->next;
     }
     ord_op_detach(op);
-    ord_block_insert(edits->erased, NULL, op);
+    op->block = edits->erased;
 }
 
 bool ord_edit_erase(ord_builder *builder, const ord_op *op)

@@ -2,7 +2,6 @@
 #include "dialects/dialects.h"
 #include "transform/script.h"
 
-static const ord_constraint handle = {.summary = "a handle", .kinds = ORD_KIND(ORD_TYPE_DIALECT)};
 static const ord_constraint mode = {.summary = "1 (propagate) or 2 (suppress), as an i32",
                                     .kinds = ORD_KIND(ORD_ATTR_INTEGER),
                                     .inner = &ord_is_i32,
@@ -30,6 +29,10 @@ static void verify_sequence(ord_check *check, const ord_op *op)
     if (!ord_entry_arguments(op, 0).count)
         ord_check_fail(check, op, ORD_E_REGION_ARGUMENTS, "entry argument count", "at least 1",
                        "0");
+    else if (ord_op_num_operands(op))
+        ord_expect_like(
+            (ord_rule){check, op, ORD_E_REGION_ARGUMENTS, "entry argument", "its operands"},
+            ord_op_all_operands(op), ord_entry_arguments(op, 0));
 }
 
 static void verify_sequence_body(ord_check *check, const ord_op *op)
@@ -76,9 +79,26 @@ static void verify_include(ord_check *check, const ord_op *op, const ord_op *cal
         }
 }
 
-#define TARGET ORD_OPERAND("target", &handle)
+static void verify_positions(ord_check *check, const ord_op *op)
+{
+    ord_ints places = ord_attr_ints(ord_op_attr(op, "raw_position_list"));
+    bool is_all = ord_op_find_attr(op, "is_all");
+    if (is_all ? places.count || ord_op_find_attr(op, "is_inverted") : !places.count)
+        ord_check_fail(check, op, ORD_E_ATTRIBUTE_VALUE, "positions",
+                       "either a list, which may be inverted, or 'is_all'",
+                       is_all ? "both" : "neither");
+}
+
+static void verify_merge(ord_check *check, const ord_op *op)
+{
+    if (!ord_op_num_operands(op))
+        ord_check_fail(check, op, ORD_E_OPERAND_COUNT, "operand count", "at least 1", "0");
+}
+
+#define TARGET ORD_OPERAND("target", &ord_is_op_handle)
 #define FLAG(name) ORD_OPTION(name, &ord_is_unit)
-#define MAYBE(name) ORD_OPERAND(name, &handle, .arity = ORD_OPTIONAL, .marker = ORD_NONE_BY_DEFAULT)
+#define MAYBE(name, kind)                                                                          \
+    ORD_OPERAND(name, kind, .arity = ORD_OPTIONAL, .marker = ORD_NONE_BY_DEFAULT)
 #define MODE ORD_ATTRIBUTE("failure_propagation_mode", &mode)
 #define OP(short_name, what, how, ...)                                                             \
     {                                                                                              \
@@ -88,9 +108,10 @@ static void verify_include(ord_check *check, const ord_op *op, const ord_op *cal
 
 static const ord_op_def ops[] = {
     {.name = ORD_SEQUENCE,
-     .fields = ORD_FIELDS(MODE, ORD_OPERAND("root", &handle, .arity = ORD_OPTIONAL),
-                          ORD_OPERANDS("extra_bindings", &handle), ORD_RESULTS("results", &handle),
-                          ORD_REGION("body", ORD_ONE_BLOCK)),
+     .fields =
+         ORD_FIELDS(MODE, ORD_OPERAND("root", &ord_is_op_handle, .arity = ORD_OPTIONAL),
+                    ORD_OPERANDS("extra_bindings", &ord_is_handle),
+                    ORD_RESULTS("results", &ord_is_handle), ORD_REGION("body", ORD_ONE_BLOCK)),
      .traits = ORD_TRAITS(ORD_TRAIT_TERMINATED_BY(ORD_YIELD), &ord_trait_script),
      .checks = {{ORD_BEFORE_NESTED, verify_sequence}, {ORD_AFTER_NESTED, verify_sequence_body}},
      .effects = &ord_modifies_effects,
@@ -104,39 +125,49 @@ static const ord_op_def ops[] = {
                           ORD_TRAIT_TERMINATED_BY(ORD_YIELD), &ord_trait_script),
      .checks = {{ORD_BEFORE_NESTED, verify_named}, {ORD_AFTER_NESTED, verify_named_body}}},
     {.name = ORD_YIELD,
-     .fields = ORD_FIELDS(ORD_OPERANDS("operands", &handle)),
+     .fields = ORD_FIELDS(ORD_OPERANDS("operands", &ord_is_handle)),
      .traits = ORD_TRAITS(&ord_trait_terminator)},
     {.name = "transform.include",
      .fields = ORD_FIELDS(ORD_ATTRIBUTE("target", &ord_is_symbol), MODE,
-                          ORD_OPERANDS("operands", &handle), ORD_RESULTS("results", &handle),
-                          ORD_VALUE_ATTRIBUTES),
+                          ORD_OPERANDS("operands", &ord_is_handle),
+                          ORD_RESULTS("results", &ord_is_handle), ORD_VALUE_ATTRIBUTES),
      .traits = ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("target", ORD_NAMED_SEQUENCE, verify_include)),
      .effects = &ord_include_effects,
      .transform = &ord_apply_include},
-    OP("structured.match", reads, match, TARGET, ORD_RESULT("results", &handle),
+    OP("structured.match", reads, match, TARGET, ORD_RESULT("results", &ord_is_op_handle),
        ORD_OPTION("ops", &ord_is_string_array), ORD_OPTION("interface", NULL),
        ORD_OPTION("op_attrs", ORD_WHERE(.base = "#builtin.dictionary")),
        ORD_OPTION("filter_result_type", ORD_WHERE(.base = "#builtin.type")),
        ORD_OPTION("filter_operand_types", ORD_WHERE(.base = "#builtin.array"))),
-    OP("match.operation_name", reads, name_test, ORD_OPERAND("operand_handle", &handle),
+    OP("match.operation_name", reads, name_test, ORD_OPERAND("operand_handle", &ord_is_op_handle),
        ORD_ATTRIBUTE("op_names", &ord_is_string_array)),
-    OP("get_parent_op", reads, get_parent, TARGET, ORD_RESULT("parent", &handle),
+    OP("get_parent_op", reads, get_parent, TARGET, ORD_RESULT("parent", &ord_is_op_handle),
        FLAG("isolated_from_above"), FLAG("allow_empty_results"),
        ORD_OPTION("op_name", &ord_is_string), FLAG("deduplicate"),
        ORD_OPTION("nth_parent", &positive)),
-    OP("get_result", reads, get_result, TARGET,
-       ORD_ATTRIBUTE("raw_position_list", &ord_is_i64_array), ORD_RESULT("result", &handle),
-       FLAG("is_inverted"), FLAG("is_all")),
-    OP("get_defining_op", reads, get_definer, TARGET, ORD_RESULT("result", &handle)),
-    OP("merge_handles", reads, merge,
-       ORD_OPERAND("handles", &handle, .arity = ORD_VARIADIC, .variable = 1),
-       ORD_RESULT("result", &handle, .variable = 1), FLAG("deduplicate")),
+    {.name = "transform.get_result",
+     .fields = ORD_FIELDS(TARGET, ORD_ATTRIBUTE("raw_position_list", &ord_is_i64_array),
+                          ORD_RESULT("result", &ord_is_value_handle), FLAG("is_inverted"),
+                          FLAG("is_all")),
+     .checks = ORD_VERIFIER(verify_positions),
+     .effects = &ord_reads_effects,
+     .transform = &ord_apply_get_result},
+    OP("get_defining_op", reads, get_definer, ORD_OPERAND("target", &ord_is_value_handle),
+       ORD_RESULT("result", &ord_is_op_handle)),
+    {.name = "transform.merge_handles",
+     .fields =
+         ORD_FIELDS(ORD_OPERAND("handles", &ord_is_handle, .arity = ORD_VARIADIC, .variable = 1),
+                    ORD_RESULT("result", &ord_is_handle, .variable = 1), FLAG("deduplicate")),
+     .checks = ORD_VERIFIER(verify_merge),
+     .effects = &ord_reads_effects,
+     .transform = &ord_apply_merge},
     OP("param.constant", reads, constant, ORD_ATTRIBUTE("value", NULL),
-       ORD_RESULT("param", &handle)),
+       ORD_RESULT("param", &ord_is_parameter_handle)),
     OP("annotate", modifies, annotate, TARGET, ORD_ATTRIBUTE("name", &ord_is_string),
-       MAYBE("param")),
-    OP("print", reads, print, MAYBE("target"), ORD_OPTION("name", &ord_is_string),
-       FLAG("assume_verified"), FLAG("use_local_scope"), FLAG("skip_regions")),
+       MAYBE("param", &ord_is_parameter_handle)),
+    OP("print", reads, print, MAYBE("target", &ord_is_op_handle),
+       ORD_OPTION("name", &ord_is_string), FLAG("assume_verified"), FLAG("use_local_scope"),
+       FLAG("skip_regions")),
     OP("loop.promote_if_one_iteration", consumes, promote, TARGET),
 };
 

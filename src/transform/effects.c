@@ -3,12 +3,13 @@
 
 void ord_effects_add(ord_effects *effects, ord_effect effect)
 {
-    effects->visit(effects->user, &effect);
+    if (effects->visit)
+        effects->visit(effects->user, &effect);
 }
 
 static void add_on_each(ord_effects *effects, ord_effect_kind kind, ord_values handles)
 {
-    for (size_t i = 0; i < handles.count; i++)
+    for (size_t i = 0; handles.items && i < handles.count; i++)
         ord_effects_add(effects, (ord_effect){kind, ORD_RESOURCE_HANDLES, handles.items[i], NULL});
 }
 
@@ -44,7 +45,7 @@ void ord_effects_modifies_payload(ord_effects *effects)
 
 static bool visit_effects(const ord_op *op, ord_effects effects)
 {
-    const ord_effects_model *model = op->info ? &op->info->effects : NULL;
+    const ord_effects_model *model = op && op->info ? &op->info->effects : NULL;
     if (!model || !model->get_effects)
         return false;
     model->get_effects(op, &effects, model->user);
@@ -68,14 +69,18 @@ static void digest_one(void *user, const ord_effect *effect)
     const char *resource = effect->resource ? effect->resource : "";
     digest->writes_payload |=
         effect->kind == ORD_EFFECT_WRITE && strcmp(resource, ORD_RESOURCE_PAYLOAD) == 0;
-    if (!effect->value || effect->value->id >= digest->op->module->num_values)
+    const ord_value *value = effect->value;
+    if (!value || ord_value_block(value)->region->module != digest->op->module)
         return;
     bool is_of_handle = strcmp(resource, ORD_RESOURCE_HANDLES) == 0;
-    digest->of_value[effect->value->id] |=
-        (uint8_t)(ORD_HANDLE_HAS_EFFECT |
-                  (is_of_handle && effect->kind == ORD_EFFECT_FREE ? ORD_HANDLE_IS_CONSUMED : 0) |
-                  (is_of_handle && effect->kind == ORD_EFFECT_ALLOCATE ? ORD_HANDLE_IS_PRODUCED
-                                                                       : 0));
+    uint8_t *bits = &digest->of_value[value->id];
+    *bits |= ORD_HANDLE_HAS_EFFECT;
+    if (effect->kind == ORD_EFFECT_ALLOCATE)
+        *bits |= ORD_HANDLE_IS_ALLOCATED;
+    if (is_of_handle && effect->kind == ORD_EFFECT_ALLOCATE)
+        *bits |= ORD_HANDLE_IS_PRODUCED;
+    if (is_of_handle && effect->kind == ORD_EFFECT_FREE)
+        *bits |= ORD_HANDLE_IS_CONSUMED;
 }
 
 bool ord_digest_effects(ord_effect_digest *digest, const ord_op *op)

@@ -2,16 +2,40 @@
 #include "transform/interpreter.h"
 #include "ir/walk.h"
 
-enum { DEEPEST = 200 };
+/* Sequences run by recursion. Includes can double the work at each level, and merges the memory. */
+enum { DEEPEST = 200, BASE_WORK = 1 << 28, WORK_PER_OP = 1 << 12 };
+
+static const char *keep(ord_transform *t, const char *text)
+{
+    return ord_format(&t->scratch, "%s", text ? text : "?");
+}
 
 ord_applied ord_transform_fail(ord_transform *t, ord_applied how, const char *subject,
                                const char *wanted, const char *actual)
 {
     if (!t->is_misused)
-        t->reason = (ord_failure_reason){t->op, NULL, ord_format(&t->arena, "%s", subject),
-                                         ord_format(&t->arena, "%s", wanted),
-                                         ord_format(&t->arena, "%s", actual)};
+        t->reason = (ord_failure_reason){.op = t->op,
+                                         .subject = keep(t, subject),
+                                         .wanted = keep(t, wanted),
+                                         .actual = keep(t, actual)};
     return how;
+}
+
+_Noreturn static void pass_limit(ord_transform *t, const char *subject, uint64_t limit)
+{
+    ord_report *report = t->rewriter.report;
+    ord_report_add(report, &report->entries, ORD_E_LIMIT, t->op->at,
+                   ord_format(&t->scratch, "%s %s", ord_transform_quote(t, t->op), subject),
+                   ord_format(&t->scratch, "at most the limit of %llu", (unsigned long long)limit),
+                   "more");
+    ord_arena_raise(&t->arena, ORD_PAST_LIMIT);
+}
+
+void ord_transform_spend(ord_transform *t, size_t work)
+{
+    t->work += work;
+    if (t->work > t->most_work)
+        pass_limit(t, "work of the script so far", t->most_work);
 }
 
 bool ord_repeats_are_refused(const ord_op *op, void *user)
@@ -23,7 +47,12 @@ bool ord_repeats_are_refused(const ord_op *op, void *user)
 
 ord_arena *ord_transform_arena(ord_transform *t)
 {
-    return &t->arena;
+    return &t->scratch;
+}
+
+const char *ord_transform_quote(ord_transform *t, const ord_op *op)
+{
+    return ord_format(&t->scratch, "'%s'", ord_excerpt(&t->scratch, ord_term_span(op->name)));
 }
 
 const ord_op *ord_transform_symbol(ord_transform *t, const ord_term *reference)
@@ -49,7 +78,7 @@ static ord_applied settle_results(ord_transform *t, const ord_op *op, ord_applie
         ord_handle *handle = &t->handles[op->results[i]->id];
         if (handle->kind == ORD_UNSET && how == ORD_APPLIED)
             return ord_transform_fail(t, ORD_DEFINITE_FAILURE,
-                                      ord_format(&t->arena, "result #%zu", i),
+                                      ord_format(&t->scratch, "result #%zu", i),
                                       "it set, as the op has succeeded", "it unset");
         if (handle->kind == ORD_UNSET)
             *handle = (ord_handle){.kind = ORD_OF_OPS};
@@ -60,10 +89,17 @@ static ord_applied settle_results(ord_transform *t, const ord_op *op, ord_applie
 static ord_applied call_model(ord_transform *t, const ord_op *op)
 {
     ord_builder *rewriter = &t->rewriter;
-    *rewriter = (ord_builder){rewriter->module, rewriter->report, .at = op->at,
+    *rewriter = (ord_builder){.module = rewriter->module,
+                              .report = rewriter->report,
+                              .at = op->at,
+                              .is_rewriter = true,
                               .is_read_only = !t->digest.writes_payload};
-    t->reason =
-        (ord_failure_reason){op, NULL, "outcome", "success", "a failure that gives no reason"};
+    t->reason = (ord_failure_reason){.op = op,
+                                     .subject = "outcome",
+                                     .wanted = "success",
+                                     .actual = "a failure that gives no reason"};
+    for (size_t i = 0; i < op->num_operands; i++)
+        t->readers[op->operands[i]->id] = op;
     for (size_t i = 0; i < op->num_results; i++)
         t->handles[op->results[i]->id] = (ord_handle){0};
     ord_applied how = op->info->transform.apply(op, rewriter, t, op->info->transform.user);
@@ -73,22 +109,24 @@ static ord_applied call_model(ord_transform *t, const ord_op *op)
         how = ord_transform_fail(t, ORD_DEFINITE_FAILURE, "edits", "ones that the rewriter takes",
                                  "one that it refused");
     rewriter->status = ORD_OK;
-    return t->is_misused || how > ORD_SILENCEABLE_FAILURE ? ORD_DEFINITE_FAILURE : how;
+    return t->is_misused || (unsigned)how > ORD_SILENCEABLE_FAILURE ? ORD_DEFINITE_FAILURE : how;
 }
 
 static ord_applied apply(ord_transform *t, const ord_op *op)
 {
     t->op = op;
-    ord_transform_spend(t, 16);
-    if (!op->info || !op->info->transform.apply || !ord_digest_effects(&t->digest, op))
-        return ord_transform_fail(t, ORD_DEFINITE_FAILURE, "interfaces", "those of a transform op",
-                                  op->info ? "none" : "no definition");
-    if (!ord_operands_are_valid(t, op))
+    ord_arena_release(&t->scratch);
+    ord_transform_spend(t, ORD_WORK_OF_OP +
+                               ORD_WORK_OF_ENTRY * ((size_t)op->num_operands + op->num_results));
+    if (!op->info || !op->info->transform.apply || !ord_digest_effects(&t->digest, op)) {
+        ord_transform_fail(t, ORD_DEFINITE_FAILURE, "in a script", "an op that can be applied",
+                           op->info ? "one with no transform interface; attach one"
+                                    : "one that is not built in; define it in a plugin");
+        t->reason.code = ORD_E_MISSING_INTERFACE;
         return ORD_DEFINITE_FAILURE;
-    for (size_t i = 0; i < op->num_operands; i++)
-        if (t->digest.of_value[op->operands[i]->id] & ORD_HANDLE_IS_CONSUMED &&
-            !ord_consume_operand(t, op, i))
-            return ORD_DEFINITE_FAILURE;
+    }
+    if (!ord_operands_are_valid(t, op) || !ord_consume_operands(t, op))
+        return ORD_DEFINITE_FAILURE;
     return settle_results(t, op, call_model(t, op));
 }
 
@@ -108,16 +146,14 @@ static const char *why_not_to_run(ord_transform *t, const ord_op *sequence, size
     if (!body)
         return "one with no body";
     if (t->is_running[sequence->id])
-        return "one that is running already";
-    if (t->depth == DEEPEST)
-        return ord_format(&t->arena, "one inside %d others", DEEPEST);
+        return "one that is running already, as it includes itself";
     return body->num_arguments == num_arguments
                ? NULL
-               : ord_format(&t->arena, "one that takes %u arguments, for %zu",
+               : ord_format(&t->scratch, "one that takes %u arguments, for %zu",
                             (unsigned)body->num_arguments, num_arguments);
 }
 
-/* With no operands, a sequence that stands in no other gets the payload's root. */
+/* With no operands, a sequence gets the payload's root. */
 static ord_applied run_body(ord_transform *t, const ord_op *sequence, ord_values arguments,
                             bool takes_root, bool suppresses)
 {
@@ -125,6 +161,8 @@ static ord_applied run_body(ord_transform *t, const ord_op *sequence, ord_values
     const char *fault = why_not_to_run(t, sequence, takes_root ? 1 : arguments.count);
     if (fault)
         return ord_transform_fail(t, ORD_DEFINITE_FAILURE, "sequence", "one that can run", fault);
+    if (t->depth == DEEPEST)
+        pass_limit(t, "depth of running sequences", DEEPEST);
     const ord_block *body = sequence->regions[0]->first;
     if (takes_root)
         ord_transform_bind(
@@ -173,15 +211,14 @@ static void report_failure(ord_transform *t, ord_applied how)
 {
     ord_report *report = t->rewriter.report;
     ord_failure_reason reason = t->reason;
-    ord_report_add(report, &report->entries,
-                   reason.cause                  ? ORD_E_HANDLE_CONSUMED
-                   : how == ORD_DEFINITE_FAILURE ? ORD_E_DEFINITE_FAILURE
-                                                 : ORD_E_SILENCEABLE_FAILURE,
-                   reason.op->at,
-                   ord_format(&t->arena, "'%s' %s",
-                              ord_excerpt(&t->arena, ord_term_span(reason.op->name)),
-                              reason.subject),
-                   reason.wanted, reason.actual);
+    ord_report_add(
+        report, &report->entries,
+        reason.code                   ? reason.code
+        : how == ORD_DEFINITE_FAILURE ? ORD_E_DEFINITE_FAILURE
+                                      : ORD_E_SILENCEABLE_FAILURE,
+        reason.op->at,
+        ord_format(&t->scratch, "%s %s", ord_transform_quote(t, reason.op), reason.subject),
+        reason.wanted, reason.actual);
     if (reason.cause)
         ord_report_note(report, &report->entries, reason.cause->at, "consumed here");
     ord_arena_raise(&t->arena, ORD_INVALID);
@@ -190,20 +227,22 @@ static void report_failure(ord_transform *t, ord_applied how)
 static void run_script(void *data)
 {
     ord_transform *t = data;
+    t->scratch.escape = t->arena.escape;
     ord_module_copy(t->copy, t->script.module, &t->arena);
     ord_status verdict = ord_module_verify(t->copy, 0, t->rewriter.report);
     if (verdict != ORD_OK)
         ord_arena_raise(&t->arena, verdict);
     t->digest = ord_digest_start(&t->arena, t->copy);
     t->handles = ORD_NEW(&t->arena, ord_handle, t->copy->num_values);
+    t->readers = ORD_NEW(&t->arena, const ord_op *, t->copy->num_values);
     t->is_running = ORD_NEW(&t->arena, bool, t->copy->num_ops);
     const ord_op *entry = find_entry(t);
     t->op = entry ? entry : t->copy->root;
     const char *name = t->script.entry ? t->script.entry : "__transform_main";
     ord_applied how =
         !entry ? ord_transform_fail(t, ORD_DEFINITE_FAILURE, "entry point",
-                                    ord_format(&t->arena, "a " ORD_NAMED_SEQUENCE " @%s%s",
-                                               ord_excerpt(&t->arena, ord_span_of(name)),
+                                    ord_format(&t->scratch, "a " ORD_NAMED_SEQUENCE " @%s%s",
+                                               ord_excerpt(&t->scratch, ord_span_of(name)),
                                                t->script.entry ? "" : ", or a " ORD_SEQUENCE),
                                     "none")
         : ord_op_is(entry, ORD_SEQUENCE) ? apply(t, entry)
@@ -212,15 +251,32 @@ static void run_script(void *data)
         report_failure(t, how);
 }
 
+static void refuse_call(void *data)
+{
+    ord_report *report = data;
+    ord_report_add(report, &report->entries, ORD_E_BAD_CALL, (ord_position){0},
+                   "ord_script_apply()", "a script and a payload",
+                   "NULL; check the call that gave it");
+}
+
 ord_status ord_script_apply(ord_script script, ord_module *payload, ord_report *report)
 {
+    if (!script.module || !payload) {
+        ord_status status =
+            ord_try((ord_arena *[]){&report->arena, NULL, NULL}, refuse_call, report);
+        return status == ORD_OK ? ORD_INVALID : status;
+    }
+    uint64_t num_ops = (uint64_t)script.module->num_ops + payload->num_ops;
     ord_transform t = {.script = script,
                        .copy = ord_module_create(script.module->context),
-                       .rewriter = {.module = payload, .report = report}};
+                       .rewriter = {.module = payload, .report = report},
+                       .most_work =
+                           script.most_work ? script.most_work : BASE_WORK + WORK_PER_OP * num_ops};
     ord_status status =
         t.copy ? ord_try((ord_arena *[]){&t.arena, &t.copy->arena, &report->arena}, run_script, &t)
                : ORD_NO_MEMORY;
     ord_module_destroy(t.copy);
     ord_arena_release(&t.arena);
+    ord_arena_release(&t.scratch);
     return status;
 }

@@ -39,12 +39,12 @@ static void verify_effects(ord_check *check, const ord_op *op)
     for (size_t i = 0; i < op->num_operands; i++) {
         unsigned effects = digest->of_value[op->operands[i]->id];
         bool lacks_write = effects & ORD_HANDLE_IS_CONSUMED && !digest->writes_payload;
-        if (!effects || effects & ORD_HANDLE_IS_PRODUCED || lacks_write)
+        if (!effects || effects & ORD_HANDLE_IS_ALLOCATED || lacks_write)
             ord_check_fail(
                 check, op, ORD_E_HANDLE_EFFECTS, ord_check_say(check, "effects on operand #%zu", i),
                 lacks_write ? "a write to the payload too, as it consumes the handle"
                             : "that it reads or consumes the handle",
-                effects & ORD_HANDLE_IS_PRODUCED && !lacks_write ? "an allocation" : "none");
+                effects & ORD_HANDLE_IS_ALLOCATED && !lacks_write ? "an allocation" : "none");
     }
     for (size_t i = 0; i < op->num_results; i++)
         if (!(digest->of_value[op->results[i]->id] & ORD_HANDLE_IS_PRODUCED))
@@ -63,6 +63,22 @@ static const ord_value *source_of(const struct ord_handle_uses *uses, const ord_
     return uses->sources[handle->id] ? uses->sources[handle->id] : handle;
 }
 
+/* Whether the named sequence's own effects show this use. A sequence in between hides what it
+ * captures, unless it has no operands. As in MLIR, a hidden use may consume a read-only argument.
+ */
+static bool shows_in_effects(const ord_op *user, const ord_value *handle)
+{
+    for (const ord_op *around = ord_op_owner(user); ord_op_is(around, ORD_SEQUENCE);
+         around = ord_op_owner(around)) {
+        bool is_argument = handle->block && handle->block->region->op == around;
+        if (is_argument && handle->index < around->num_operands)
+            handle = around->operands[handle->index];
+        else if (around->num_operands)
+            return false;
+    }
+    return true;
+}
+
 static void consume(ord_check *check, const ord_op *op, size_t index, const ord_region *scope)
 {
     struct ord_handle_uses *uses = uses_of(check);
@@ -74,8 +90,9 @@ static void consume(ord_check *check, const ord_op *op, size_t index, const ord_
                        "a handle that it consumes once", "one that it consumes twice");
     if (uses->consumers[handle->id])
         return;
-    if (ord_op_is(owner, ORD_NAMED_SEQUENCE) &&
-        ord_argument_is_marked(owner, handle->index, ORD_READ_ONLY_MARK)) {
+    if (ord_op_is(owner, ORD_NAMED_SEQUENCE) && scope == handle->block->region &&
+        ord_argument_is_marked(owner, handle->index, ORD_READ_ONLY_MARK) &&
+        shows_in_effects(op, op->operands[index])) {
         ord_check_fail(check, op, ORD_E_HANDLE_CONSUMED,
                        ord_check_say(check, "operand #%zu", index), "a handle that it may consume",
                        "an argument marked " ORD_READ_ONLY_MARK);
@@ -116,13 +133,13 @@ static void check_op(ord_check *check, const ord_op *op, const ord_region *scope
 {
     struct ord_handle_uses *uses = uses_of(check);
     check_uses(check, op);
-    /* One that is still waiting has not vouched for what its `get_effects` reads. */
-    if (!op->info || ord_state_of(check->verifier, op)->waiting & ord_before_nested(op) ||
-        !ord_check_unfailed(check, op))
+    /* One whose checks have not all run has not vouched for what its `get_effects` reads. */
+    if (!op->info || !ord_check_unfailed(check, op) ||
+        ord_before_nested(op) & ~ord_state_of(check->verifier, op)->passed)
         return;
     if (ord_op_is(op, ORD_SEQUENCE))
         bind_arguments(uses, op);
-    if (!op->info->transform.apply && is_sequence(ord_op_owner(op)) && op->next)
+    if (!op->info->transform.apply && ord_op_is(ord_op_owner(op), ORD_SEQUENCE) && op->next)
         ord_check_fail(check, op, ORD_E_MISSING_INTERFACE, "interfaces",
                        "those of a transform op, as it is in a sequence", "no transform interface");
     if (!ord_digest_effects(&uses->digest, op))

@@ -19,7 +19,8 @@ struct ord_effects {
 enum {
     ORD_HANDLE_HAS_EFFECT = 1 << 0,
     ORD_HANDLE_IS_CONSUMED = 1 << 1,
-    ORD_HANDLE_IS_PRODUCED = 1 << 2
+    ORD_HANDLE_IS_PRODUCED = 1 << 2,
+    ORD_HANDLE_IS_ALLOCATED = 1 << 3 /* On any resource. */
 };
 
 /* What an op's effects come to. It serves one op after another. */
@@ -33,6 +34,23 @@ typedef struct ord_effect_digest {
 ord_effect_digest ord_digest_start(ord_arena *arena, const ord_module *module);
 /* False if the op has no such interface. */
 bool ord_digest_effects(ord_effect_digest *digest, const ord_op *op);
+
+/* ---- handle_types.c ---- */
+
+typedef enum ord_handle_kind { ORD_UNSET, ORD_OF_OPS, ORD_OF_VALUES, ORD_OF_TERMS } ord_handle_kind;
+
+typedef struct ord_handle {
+    ord_handle_kind kind;
+    const void *const *items;
+    size_t count;
+    uint64_t born; /* What was consumed until then does not touch it. */
+} ord_handle;
+
+extern const ord_constraint ord_is_handle, ord_is_op_handle, ord_is_value_handle;
+extern const ord_constraint ord_is_parameter_handle;
+
+/* Describes the first item that a handle of this type cannot stand for; NULL if there is none. */
+const char *ord_handle_misfit(ord_arena *arena, const ord_term *type, ord_handle contents);
 
 /* ---- symbols.c ---- */
 
@@ -61,13 +79,17 @@ ord_applied ord_transform_run_body(ord_transform *t, const ord_op *sequence, ord
 /* Sets a result to all that the handles stand for, in their order. */
 void ord_transform_set_merged(ord_transform *t, const ord_value *result, ord_values handles,
                               bool deduplicates);
-/* Memory that lasts until the script ends. */
+/* Ends the script once it has done too much. A unit is about a byte kept, or an op looked at. */
+void ord_transform_spend(ord_transform *t, size_t work);
+enum { ORD_WORK_OF_ENTRY = 8, ORD_WORK_OF_OP = 64 };
+/* Memory that lasts until the next op is applied. */
 ord_arena *ord_transform_arena(ord_transform *t);
+const char *ord_transform_quote(ord_transform *t, const ord_op *op);
 const ord_op *ord_transform_symbol(ord_transform *t, const ord_term *reference);
 const ord_op *ord_transform_payload(const ord_transform *t);
 void ord_transform_write(ord_transform *t, ord_span text);
 
-/* ---- stock_ops.c: the models of the transform dialect ---- */
+/* ---- stock_ops.c and promote.c: the models of the transform dialect ---- */
 
 extern const ord_effects_model ord_reads_effects, ord_modifies_effects, ord_consumes_effects;
 extern const ord_effects_model ord_include_effects;

@@ -63,12 +63,6 @@ static ord_applied give_ops(ord_transform *t, const ord_op *op, op_list found)
     return ORD_APPLIED;
 }
 
-static const char *quote(ord_transform *t, const ord_op *op)
-{
-    ord_arena *arena = ord_transform_arena(t);
-    return ord_format(arena, "'%s'", ord_excerpt(arena, ord_term_span(op->name)));
-}
-
 static ord_applied fail_count(ord_transform *t, ord_applied how, const char *subject, size_t wanted,
                               size_t actual)
 {
@@ -96,31 +90,43 @@ APPLY(include)
     return ord_transform_run_body(t, callee, ord_op_all_operands(op), suppresses(op));
 }
 
-static bool is_listed(const ord_term *names, const ord_op *op)
+static bool is_listed(ord_transform *t, const ord_term *names, const ord_op *op)
 {
+    ord_transform_spend(t, names->num_children);
     for (size_t i = 0; i < names->num_children; i++)
         if (ord_span_equal(ord_term_span(names->children[i]), ord_term_span(op->name)))
             return true;
     return false;
 }
 
-static bool passes_filters(const ord_op *op, const ord_op *candidate)
+/* Each may be NULL. */
+typedef struct filters {
+    const ord_term *names, *attrs, *result, *inputs;
+} filters;
+
+static bool passes_outer_filters(ord_transform *t, filters f, const ord_op *op)
 {
-    const ord_term *names = ord_op_find_attr(op, "ops"), *attrs = ord_op_find_attr(op, "op_attrs");
-    const ord_term *result = ord_op_find_attr(op, "filter_result_type");
-    const ord_term *inputs = ord_op_find_attr(op, "filter_operand_types");
-    bool passes =
-        (!names || is_listed(names, candidate)) &&
-        (!result ||
-         (candidate->num_results == 1 && ord_term_equal(result, candidate->results[0]->type))) &&
-        (!inputs || inputs->num_children == 1 || inputs->num_children == candidate->num_operands);
-    for (size_t i = 0; passes && attrs && i < attrs->num_children; i += 2)
-        passes = ord_term_equal(attrs->children[i + 1],
-                                ord_op_peek_attr(candidate, attrs->children[i]->text));
-    for (size_t i = 0; passes && inputs && i < candidate->num_operands; i++)
-        passes = ord_term_equal(inputs->children[inputs->num_children == 1 ? 0 : i],
-                                candidate->operands[i]->type);
-    return passes;
+    if ((f.names && !is_listed(t, f.names, op)) ||
+        (f.result && (op->num_results != 1 || !ord_term_equal(f.result, op->results[0]->type))))
+        return false;
+    for (size_t i = 0; f.attrs && i < f.attrs->num_children; i += 2) {
+        ord_transform_spend(t, 1);
+        if (!ord_term_equal(f.attrs->children[i + 1],
+                            ord_op_peek_attr(op, f.attrs->children[i]->text)))
+            return false;
+    }
+    return true;
+}
+
+/* One type stands for all operands. */
+static bool has_inputs(ord_transform *t, const ord_term *types, const ord_op *op)
+{
+    ord_transform_spend(t, op->num_operands);
+    for (size_t i = 0; i < op->num_operands; i++)
+        if (!ord_term_equal(types->children[types->num_children == 1 ? 0 : i],
+                            op->operands[i]->type))
+            return false;
+    return true;
 }
 
 APPLY(match)
@@ -130,11 +136,27 @@ APPLY(match)
         return fail_count(t, ORD_DEFINITE_FAILURE, "ops to search", 1, targets.count);
     if (ord_op_find_attr(op, "interface"))
         return ord_transform_fail(t, ORD_DEFINITE_FAILURE, "filter", "names, attributes or types",
-                                  "an interface of MLIR");
+                                  "an interface of MLIR, which is not supported");
+    filters f = {ord_op_find_attr(op, "ops"), ord_op_find_attr(op, "op_attrs"),
+                 ord_op_find_attr(op, "filter_result_type"),
+                 ord_op_find_attr(op, "filter_operand_types")};
     op_list found = {0};
-    ORD_WALK (walk, targets.items[0])
-        if (walk.event == ORD_LEAVE_OP && passes_filters(op, walk.op))
+    ORD_WALK (walk, targets.items[0]) {
+        if (walk.event != ORD_LEAVE_OP && walk.event != ORD_LEAVE_BLOCK &&
+            walk.event != ORD_LEAVE_REGION)
+            continue;
+        ord_transform_spend(t, 1);
+        if (walk.event != ORD_LEAVE_OP || !passes_outer_filters(t, f, walk.op))
+            continue;
+        if (f.inputs && f.inputs->num_children != 1 &&
+            f.inputs->num_children != walk.op->num_operands)
+            return fail_count(t, ORD_DEFINITE_FAILURE,
+                              ord_format(ord_transform_arena(t), "operand types for %s",
+                                         ord_transform_quote(t, walk.op)),
+                              walk.op->num_operands, f.inputs->num_children);
+        if (!f.inputs || has_inputs(t, f.inputs, walk.op))
             ORD_PUSH(ord_transform_arena(t), found, walk.op);
+    }
     return give_ops(t, op, found);
 }
 
@@ -144,19 +166,20 @@ APPLY(name_test)
     const ord_term *names = ord_op_attr(op, "op_names");
     if (targets.count != 1)
         return fail_count(t, ORD_DEFINITE_FAILURE, "ops to test", 1, targets.count);
-    return is_listed(names, targets.items[0])
+    return is_listed(t, names, targets.items[0])
                ? ORD_APPLIED
                : ord_transform_fail(t, ORD_SILENCEABLE_FAILURE, "name",
                                     ord_term_show(ord_transform_arena(t), names),
-                                    quote(t, targets.items[0]));
+                                    ord_transform_quote(t, targets.items[0]));
 }
 
-static const ord_op *find_parent(const ord_op *op, const ord_op *target)
+static const ord_op *find_parent(ord_transform *t, const ord_op *op, const ord_op *target)
 {
     const ord_term *name = ord_op_find_attr(op, "op_name"),
                    *nth = ord_op_find_attr(op, "nth_parent");
     bool wants_isolated = ord_op_find_attr(op, "isolated_from_above");
     for (int64_t left = nth ? ord_attr_int(nth) : 1; target && left;) {
+        ord_transform_spend(t, 1);
         target = ord_op_owner(target);
         left -= target && (!name || ord_op_is(target, name->text)) &&
                 (!wants_isolated || ord_op_flagged(target, ORD_IS_ISOLATED));
@@ -170,13 +193,14 @@ APPLY(get_parent)
     ord_map seen = {.arena = ord_transform_arena(t), .copy_keys = true};
     op_list found = {0};
     for (size_t i = 0; i < targets.count; i++) {
-        const ord_op *parent = find_parent(op, targets.items[i]);
+        const ord_op *parent = find_parent(t, op, targets.items[i]);
         if (!parent && ord_op_find_attr(op, "allow_empty_results"))
             break;
         if (!parent)
             return ord_transform_fail(
                 t, ORD_SILENCEABLE_FAILURE, "parent",
-                ord_format(seen.arena, "one around %s", quote(t, targets.items[i])), "none");
+                ord_format(seen.arena, "one around %s", ord_transform_quote(t, targets.items[i])),
+                "none");
         void **place = ord_map_at(&seen, ORD_ADDRESS_KEY(parent));
         if (!*place || !ord_op_find_attr(op, "deduplicate"))
             ORD_PUSH(seen.arena, found, parent);
@@ -185,32 +209,43 @@ APPLY(get_parent)
     return give_ops(t, op, found);
 }
 
-APPLY(get_result)
+typedef ORD_VEC(const ord_value *) value_list;
+
+/* A negative position counts from the end. */
+static ord_applied pick_results(ord_transform *t, const ord_op *op, const ord_op *target,
+                                value_list *found)
 {
     ord_arena *arena = ord_transform_arena(t);
-    ord_ops targets = targets_of(t, op);
     ord_ints places = ord_attr_ints(ord_op_attr(op, "raw_position_list"));
     bool takes_others = ord_op_find_attr(op, "is_inverted") || ord_op_find_attr(op, "is_all");
-    ORD_VEC(const ord_value *) found = {0};
-    for (size_t i = 0; i < targets.count; i++) {
-        const ord_op *target = targets.items[i];
-        bool *is_named = ORD_NEW(arena, bool, target->num_results);
-        for (size_t k = 0; k < places.count; k++) {
-            int64_t at =
-                places.items[k] < 0 ? places.items[k] + target->num_results : places.items[k];
-            if (at < 0 || at >= target->num_results)
-                return ord_transform_fail(
-                    t, ORD_SILENCEABLE_FAILURE, "position",
-                    ord_format(arena, "that of a result of %s", quote(t, target)),
-                    ord_format(arena, "%lld", (long long)places.items[k]));
-            is_named[at] = true;
-            if (!takes_others)
-                ORD_PUSH(arena, found, target->results[at]);
-        }
-        for (size_t k = 0; takes_others && k < target->num_results; k++)
-            if (!is_named[k])
-                ORD_PUSH(arena, found, target->results[k]);
+    ord_transform_spend(t, ORD_WORK_OF_ENTRY * (size_t)target->num_results);
+    bool *is_named = ORD_NEW(arena, bool, target->num_results);
+    for (size_t k = 0; k < places.count; k++) {
+        int64_t at = places.items[k] < 0 ? places.items[k] + target->num_results : places.items[k];
+        bool is_there = at >= 0 && at < target->num_results;
+        if (!is_there || is_named[at])
+            return ord_transform_fail(t, ORD_SILENCEABLE_FAILURE, "position",
+                                      ord_format(arena, "that of %s result of %s",
+                                                 is_there ? "another" : "a",
+                                                 ord_transform_quote(t, target)),
+                                      ord_format(arena, "%lld", (long long)places.items[k]));
+        is_named[at] = true;
+        if (!takes_others)
+            ORD_PUSH(arena, *found, target->results[at]);
     }
+    for (size_t k = 0; takes_others && k < target->num_results; k++)
+        if (!is_named[k])
+            ORD_PUSH(arena, *found, target->results[k]);
+    return ORD_APPLIED;
+}
+
+APPLY(get_result)
+{
+    ord_ops targets = targets_of(t, op);
+    value_list found = {0};
+    for (size_t i = 0; i < targets.count; i++)
+        if (pick_results(t, op, targets.items[i], &found) != ORD_APPLIED)
+            return ORD_SILENCEABLE_FAILURE;
     ord_transform_set_values(t, ord_op_result(op, 0), (ord_values){found.items, found.count});
     return ORD_APPLIED;
 }
@@ -241,6 +276,11 @@ APPLY(constant)
     return ORD_APPLIED;
 }
 
+static size_t count_parts(const ord_term *term)
+{
+    return term ? term->num_children : 0;
+}
+
 APPLY(annotate)
 {
     ord_ops targets = targets_of(t, op);
@@ -249,10 +289,25 @@ APPLY(annotate)
     ord_terms values = handle ? ord_transform_parameters(t, handle) : (ord_terms){&unit, 1};
     if (values.count != 1 && values.count != targets.count)
         return fail_count(t, ORD_SILENCEABLE_FAILURE, "parameters", targets.count, values.count);
-    for (size_t i = 0; i < targets.count; i++)
-        ord_edit_attr(rewriter, targets.items[i], ord_term_text(ord_op_attr(op, "name")),
-                      values.items[values.count == 1 ? 0 : i]);
+    for (size_t i = 0; i < targets.count; i++) {
+        const ord_op *target = targets.items[i];
+        const ord_term *value = values.items[values.count == 1 ? 0 : i];
+        size_t entries =
+            count_parts(target->attributes) + count_parts(target->properties) + value->weight;
+        ord_transform_spend(t, 2 * (ORD_WORK_OF_OP + ORD_WORK_OF_ENTRY * entries));
+        if (!ord_edit_attr(rewriter, target, ord_term_text(ord_op_attr(op, "name")), value))
+            return ORD_DEFINITE_FAILURE;
+    }
     return ORD_APPLIED;
+}
+
+/* Paid before anything is printed, since a handle may list one large op many times. */
+static void spend_on_text(ord_transform *t, const ord_op *top)
+{
+    ORD_EACH_NESTED (op, top)
+        ord_transform_spend(t, ORD_WORK_OF_OP * (1 + (size_t)op->num_operands + op->num_results) +
+                                   (op->attributes ? op->attributes->size : 0) +
+                                   (op->properties ? op->properties->size : 0));
 }
 
 APPLY(print)
@@ -260,58 +315,14 @@ APPLY(print)
     const ord_op *root = ord_transform_payload(t);
     const ord_term *name = ord_op_find_attr(op, "name");
     ord_ops targets = ord_op_num_operands(op) ? targets_of(t, op) : (ord_ops){&root, 1};
+    /* The printer numbers the whole module. */
+    ord_transform_spend(t, ORD_WORK_OF_ENTRY * (size_t)root->module->num_ops);
+    for (size_t i = 0; i < targets.count; i++)
+        spend_on_text(t, targets.items[i]);
     ord_buffer text = {.arena = ord_transform_arena(t)};
     ord_buffer_format(&text, "// %s\n",
                       name ? ord_excerpt(text.arena, ord_term_span(name)) : ord_op_name(op));
     ord_ops_append(&text, targets.items, targets.count);
     ord_transform_write(t, ord_buffer_span(&text));
-    return ORD_APPLIED;
-}
-
-static bool read_constant(const ord_value *value, int64_t *constant)
-{
-    const ord_term *attr =
-        ord_op_is(value->op, "arith.constant") ? ord_op_peek_attr(value->op, "value") : NULL;
-    *constant = attr ? ord_attr_int(attr) : 0;
-    return attr && attr->kind == ORD_ATTR_INTEGER && !attr->length;
-}
-
-/* The payload may have been edited since it was verified. */
-static bool runs_once(const ord_op *loop)
-{
-    const ord_block *body = loop->num_regions == 1 ? loop->regions[0]->first : NULL;
-    int64_t low, high, step;
-    return body && body->last && loop->num_operands == loop->num_results + 3 &&
-           body->num_arguments == loop->num_results + 1 &&
-           body->last->num_operands == loop->num_results &&
-           read_constant(loop->operands[0], &low) && read_constant(loop->operands[1], &high) &&
-           read_constant(loop->operands[2], &step) && low < high && step > 0 &&
-           (uint64_t)high - (uint64_t)low <= (uint64_t)step &&
-           (low >= 0 || !ord_op_peek_attr(loop, "unsignedCmp"));
-}
-
-static void inline_body(ord_builder *rewriter, const ord_op *loop)
-{
-    const ord_block *body = loop->regions[0]->first;
-    for (size_t i = 0; i < body->num_arguments; i++)
-        ord_edit_replace_uses(rewriter, body->arguments[i], loop->operands[i ? i + 2 : 0]);
-    for (size_t i = 0; i < loop->num_results; i++)
-        ord_edit_replace_uses(rewriter, loop->results[i], body->last->operands[i]);
-    ord_builder_before(rewriter, loop);
-    while (body->first != body->last && ord_edit_move(rewriter, body->first))
-        continue;
-    ord_edit_erase(rewriter, loop);
-}
-
-APPLY(promote)
-{
-    ord_ops loops = targets_of(t, op);
-    for (size_t i = 0; i < loops.count; i++)
-        if (!ord_op_is(loops.items[i], "scf.for"))
-            return ord_transform_fail(t, ORD_SILENCEABLE_FAILURE, "target", "an 'scf.for'",
-                                      quote(t, loops.items[i]));
-    for (size_t i = 0; i < loops.count; i++)
-        if (runs_once(loops.items[i]))
-            inline_body(rewriter, loops.items[i]);
     return ORD_APPLIED;
 }

@@ -18,7 +18,7 @@ typedef struct ord_builder ord_builder;
 ord_module *ord_module_create_empty(const ord_context *context);
 
 /* It starts at the end of the module's body. The module and the report must outlive its use. NULL
- * without memory. */
+ * without memory. Every call on a NULL builder fails, and its status is ORD_NO_MEMORY. */
 ord_builder *ord_builder_create(ord_module *module, ord_report *report);
 void ord_builder_destroy(ord_builder *builder);
 /* ORD_OK, or how its first failed call ended. */
@@ -58,6 +58,7 @@ typedef struct ord_argument {
 /* To give one by name: ORD_ARG_VALUE(mask, .name = "mask"). */
 // clang-format off
 #define ORD_ARG_NONE {.kind = ORD_GIVES_NONE}
+#define ORD_ARG_NONE_FOR(field) {.kind = ORD_GIVES_NONE, .name = (field)}
 #define ORD_ARG_VALUE(...) {.kind = ORD_GIVES_VALUE, .value = __VA_ARGS__}
 #define ORD_ARG_VALUES(...) {.kind = ORD_GIVES_VALUES, .values = __VA_ARGS__}
 #define ORD_ARG_TERM(...) {.kind = ORD_GIVES_TERM, .term = __VA_ARGS__}
@@ -85,8 +86,10 @@ const ord_block *ord_build_block(ord_builder *builder, const ord_region *region,
 /* NULL removes it. One that the op's definition does not declare goes into `{...}`. */
 bool ord_edit_attr(ord_builder *builder, const ord_op *op, const char *name, const ord_term *value);
 bool ord_edit_replace_uses(ord_builder *builder, const ord_value *old, const ord_value *with);
+/* To the builder's place, with all that it holds. */
 bool ord_edit_move(ord_builder *builder, const ord_op *op);
-/* Refused while something outside it uses one of its values. Pointers to it stay safe to read. */
+/* Refused while something outside it uses one of its values. Pointers to it stay safe to read; it
+ * then has no parent and no next op. */
 bool ord_edit_erase(ord_builder *builder, const ord_op *op);
 
 #ifdef __cplusplus

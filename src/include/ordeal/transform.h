@@ -64,7 +64,7 @@ typedef enum ord_applied {
     ORD_DEFINITE_FAILURE
 } ord_applied;
 
-/* The interpreter's state during one `apply`. */
+/* The interpreter's state during one `apply`. If memory runs out, a call on it does not return. */
 typedef struct ord_transform ord_transform;
 
 typedef struct ord_ops {
@@ -90,7 +90,8 @@ ord_applied ord_transform_fail(ord_transform *transform, ord_applied how, const 
 typedef struct ord_transform_model {
     void (*construct)(void *user);
     void (*destruct)(void *user);
-    /* The rewriter refuses every edit unless the op declares that it modifies the payload. */
+    /* The rewriter has no place at first. It refuses every edit unless the op declares that it
+     * modifies the payload, and any refusal makes the outcome a definite failure. */
     ord_applied (*apply)(const ord_op *op, ord_builder *rewriter, ord_transform *transform,
                          void *user);
     /* May a handle that it consumes list an op twice? */
@@ -112,10 +113,12 @@ typedef struct ord_script {
     const char *entry;
     ord_write_fn *write; /* For transform.print; may be NULL. */
     void *user;
+    uint64_t most_work; /* In the units of docs/transform.md; 0 for the default. */
 } ord_script;
 
 /* Verifies the script and applies it to a valid payload. On ORD_INVALID the report says why, at
- * positions in the script, and the payload keeps the edits that were made. */
+ * positions in the script, and the payload keeps the edits that were made. So it is on
+ * ORD_PAST_LIMIT, when the script nests too deep or does too much work. */
 ord_status ord_script_apply(ord_script script, ord_module *payload, ord_report *report);
 
 #ifdef __cplusplus

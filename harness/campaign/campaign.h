@@ -86,8 +86,13 @@ bool ord_campaign_is_over(const ord_campaign *c);
 /* ---- seeds.c ---- */
 
 void ord_load_seeds(ord_campaign *c);
+
+/* ---- generated.c ---- */
+
 /* Adds a few dozen valid modules of the subject, if the generator can make any. */
 void ord_add_generated(const ord_campaign *c, ord_inputs *inputs);
+/* Adds modules for each loaded op of the subject, and tells of the ops that have none. */
+void ord_add_instances(const ord_campaign *c, ord_inputs *inputs);
 
 /* ---- lit_seeds.c ---- */
 

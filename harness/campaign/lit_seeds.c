@@ -292,6 +292,9 @@ void ord_take_lit_tests(ord_campaign *c, ord_inputs *inputs)
     ask(&t, tool, UNCHECKED);
     if (c->num_given && !tell(&t) && !c->findings.count && !ord_campaign_is_over(c))
         ord_die("fuzz: no module of the corpus is usable");
+    ord_add_instances(c, inputs);
+    sort_out(&t);
+    ask(&t, tool, UNCHECKED);
     make_sure_of_seeds(&t);
     for (size_t i = 0; i < t.entries.count; i++) {
         fate each = t.entries.items[i].fate;

@@ -5,8 +5,6 @@
 #include "targets/dialects.h"
 #include "triage/record.h"
 
-enum { GENERATED = 64 };
-
 /* The saved mutants' claims held for the definitions of their day, which may since have changed. */
 static void add_saved_corpus(ord_campaign *c, ord_inputs *inputs)
 {
@@ -27,19 +25,6 @@ static void add_saved_findings(const ord_campaign *c, ord_inputs *inputs, const 
     for (size_t i = 0; i < paths.count; i++)
         paths.items[i] = ord_format(c->arena, "%s/%s", paths.items[i], name);
     ord_inputs_read(inputs, paths);
-}
-
-void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
-{
-    for (uint64_t i = 0; i < GENERATED; i++) {
-        ord_request request = {.context = c->context,
-                               .random = ord_random_for(~c->plan.seed, i),
-                               .subject = c->plan.subject};
-        ord_buffer text = {.arena = c->arena};
-        if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
-            return;
-        ord_inputs_add(inputs, ord_buffer_span(&text), (ord_origin){"generated", i, .line = 1});
-    }
 }
 
 typedef struct loading {
@@ -109,6 +94,7 @@ static void keep_usable(ord_campaign *c, const ord_inputs *inputs)
 static void take_for_self(ord_campaign *c, ord_inputs *inputs)
 {
     ord_add_generated(c, inputs);
+    ord_add_instances(c, inputs);
     loading l = {c, 0, inputs->trials.count};
     ord_sandbox sandbox = c->sandbox;
     sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
@@ -180,5 +166,6 @@ void ord_load_seeds(ord_campaign *c)
     if (c->must_end && c->findings.count)
         ord_complain("fuzz: every seed fails as it is, so there is nothing to mutate");
     else if (c->must_end)
-        ord_die("fuzz: no seed that can be mutated has an op of the dialects that --only names");
+        ord_die(
+            "fuzz: no seed that can be mutated has an op of the dialects that are to be fuzzed");
 }

@@ -70,8 +70,8 @@ typedef enum ord_mutant_status {
 
 /* These replace the contents of `out`. The same request gives the same bytes. */
 ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out);
-/* Uses the context, the random stream and the subject. The module claims to be valid unless it
- * holds an op with checks of its own. */
+/* Uses the context, the random stream, the subject and the op, which must be a loaded one. The
+ * module claims to be valid unless it holds an op with checks of its own. */
 ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
 
 /* Calls `visit` for each pair of an op in the parent and a fault for the verifier that applies. */

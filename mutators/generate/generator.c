@@ -193,9 +193,18 @@ static bool holds_subject(const ord_op *root, ord_subject subject)
     return false;
 }
 
+static bool holds_op(const ord_op *root, const ord_op_info *info)
+{
+    ORD_EACH_NESTED (op, root)
+        if (op->info == info)
+            return true;
+    return false;
+}
+
 typedef struct job {
     ord_editor e;
     ord_subject subject;
+    const ord_op_info *wanted;
     ord_buffer *out;
     bool is_made, is_unsure;
 } job;
@@ -233,13 +242,14 @@ static void generate(void *data)
         ord_region *body = ord_region_create(module);
         ord_module_set_root(module, ord_module_op_create(module, body));
         ord_generator g = {&j->e, j->subject, .block = ord_add_block(body)};
-        const ord_op_info *foreign = ord_gen_draw_foreign(&g);
-        if (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1))
+        const ord_op_info *foreign = j->wanted ? j->wanted : ord_gen_draw_foreign(&g);
+        if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
             hold_one(&g, foreign);
         else
             fill_module(&g);
         j->is_unsure = g.is_unsure;
-        j->is_made = holds_subject(module->root, j->subject);
+        j->is_made =
+            j->wanted ? holds_op(module->root, j->wanted) : holds_subject(module->root, j->subject);
     }
     j->out->count = 0;
     ord_buffer_format(j->out, ORD_CLAIM_HEADER "generate claim: %s\n",
@@ -253,6 +263,8 @@ ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out)
     ord_random random = request->random;
     job j = {
         {ord_module_create(request->context), &scratch, &random}, request->subject, .out = out};
+    if (request->op_name)
+        j.wanted = ord_context_find(request->context, ord_span_of(request->op_name));
     bool has_room = j.e.module && ord_try((ord_arena *[]){&scratch, &j.e.module->arena, out->arena},
                                           generate, &j) == ORD_OK;
     ord_module_destroy(j.e.module);

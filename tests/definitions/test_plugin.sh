@@ -24,10 +24,13 @@ expect 0 ordeal verify --verify-diagnostics --dialect "$work/toy.so" - <<'IR'
 }) : (!toy.list<i32>) -> !toy.list<f32>
 IR
 
-# From no seeds, every op is reached and every check is seen to fail.
 expect 0 ordeal fuzz --dialect "$work/toy.so" --runs 3000 --jobs 1 -o "$work/clean"
 stats "$work/clean" '.claimed_broken > 500 and .assumptions > 1000 and .findings == 0'
-expect 1 ordeal verify --dialect "$work/toy.so" "$work/clean/corpus"
+
+# From no seeds, the generator and the mutators get past the fields to every check.
+ordeal generate --dialect "$work/toy.so" --count 100 >"$work/generated.mlir"
+ordeal mutate --dialect "$work/toy.so" --only toy --count 1000 "$work/generated.mlir" >"$work/mutants.mlir"
+expect 1 ordeal verify --dialect "$work/toy.so" "$work/mutants.mlir"
 for code in toy-inputs toy-distinct toy-yield; do
     says out "\[$code\]"
 done

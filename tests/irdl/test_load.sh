@@ -122,3 +122,17 @@ expect 0 against
 # MLIR's verifier does not promise to catch a use after consumption.
 ordeal mutate corpus/seeds/script.mlir --mutator use-after-consumption --count 8 >"$work/uses.mlir"
 expect 0 ordeal replay "$work/uses.mlir" --target mlir-opt-22
+
+# Each op gets seeds, however many there are, and one that can have none is named.
+{
+    echo 'irdl.dialect @many { irdl.operation @never {'
+    echo '%i = irdl.is i32  %f = irdl.is f32  %both = irdl.all_of(%i, %f)  irdl.results(a: %both) }'
+    printf 'irdl.operation @op%d {}\n' {1..300}
+    echo '}'
+} >"$work/many.irdl"
+expect 0 ordeal fuzz --dialect "$work/many.irdl" --runs 1 --jobs 1 -o "$work/many"
+says err 'could not meet the constraints of 1 op \(many.never\)'
+stats "$work/many" '.seeds >= 600'
+
+expect 2 ordeal fuzz --dialect "$irdl" --target mlir-opt-22 --runs 1 -o "$work/lacking"
+says err "lacks the dialect of 's.same'"

@@ -1,0 +1,59 @@
+/* The seeds that the generator makes. */
+#include "campaign/campaign.h"
+#include "output/text.h"
+#include "registry/registry.h"
+
+enum { GENERATED = 64, OF_EACH_OP = 2, MOST_NAMED = 8 };
+
+static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, const char *op)
+{
+    ord_request request = {.context = c->context,
+                           .random = ord_random_for(~c->plan.seed, number),
+                           .subject = c->plan.subject,
+                           .op_name = op};
+    ord_buffer text = {.arena = c->arena};
+    if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
+        return false;
+    ord_inputs_add(inputs, ord_buffer_span(&text), (ord_origin){"generated", number, .line = 1});
+    return true;
+}
+
+void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
+{
+    for (uint64_t i = 0; i < GENERATED && add(c, inputs, i, NULL); i++)
+        continue;
+}
+
+/* It would take the op for an unregistered one, and check nothing. */
+static void refuse_if_lacked(const ord_campaign *c, const char *op)
+{
+    const ord_tool *tool = c->sandbox.tool;
+    if (tool && tool->facts.lacked.count && ord_subject_has(tool->facts.lacked, op))
+        ord_die("fuzz: the target `%s` lacks the dialect of '%s', which --dialect defines; name a "
+                "tool that has it, as with --irdl-file or --load-dialect-plugin, or leave it out "
+                "with --only",
+                tool->name, op);
+}
+
+void ord_add_instances(const ord_campaign *c, ord_inputs *inputs)
+{
+    ord_buffer names = {.arena = c->arena};
+    size_t unmade = 0;
+    for (size_t i = 0; i < c->context->ops.count && !ord_campaign_is_over(c); i++) {
+        const ord_op_info *info = c->context->ops.items[i];
+        const char *op = info->def->name;
+        if (info->origin != ORD_FROM_USER || !ord_subject_has(c->plan.subject, op))
+            continue;
+        refuse_if_lacked(c, op);
+        size_t made = 0;
+        for (size_t k = 0; k < OF_EACH_OP; k++)
+            made += add(c, inputs, GENERATED + i * OF_EACH_OP + k, op);
+        if (!made && unmade++ < MOST_NAMED)
+            ord_buffer_format(&names, "%s%s", unmade > 1 ? ", " : "", op);
+    }
+    if (unmade)
+        ord_complain("the generator could not meet the constraints of %s (%s%s). They may "
+                     "contradict each other; if not, give an example with --corpus",
+                     ord_plural(c->arena, unmade, "op"), ord_buffer_text(&names),
+                     unmade > MOST_NAMED ? ", ..." : "");
+}

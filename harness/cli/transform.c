@@ -8,6 +8,7 @@
 typedef struct transforming {
     const ord_options *options;
     const ord_input *script; /* NULL if each payload holds its own. */
+    const char *entry;
     bool is_first;
 } transforming;
 
@@ -32,12 +33,15 @@ static ord_exit transform_one(void *user, const ord_input *payload)
     if (status != ORD_OK)
         return ord_exit_for(status);
     status = ord_script_apply((ord_script){.module = script->module,
-                                           .entry = t->options->entry,
+                                           .entry = t->entry,
                                            .write = ord_write_to_file,
                                            .user = stderr},
                               payload->module, script->report);
     ord_show_report(stderr, script);
     ord_report_clear(script->report);
+    if (t->script && status != ORD_OK)
+        ord_complain("%s:%u: the script failed on this module", payload->file->path,
+                     (unsigned)payload->file->modules.items[payload->index].first_line);
     if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
         ord_complain("%s: the script has left this module invalid", payload->file->path);
     if (status == ORD_OK)
@@ -66,16 +70,30 @@ static ord_exit take_script(void *user, const ord_input *script)
     return status == ORD_OK ? transform_all(t) : ord_exit_for(status);
 }
 
-static ord_exit run(const ord_options *options)
+static bool check_script_path(const ord_options *options)
 {
-    transforming t = {.options = options, .is_first = true};
-    if (!options->script)
-        return transform_all(&t);
     struct stat about;
     if (stat(options->script, &about) == 0 && S_ISDIR(about.st_mode)) {
         ord_complain("transform: --script must name a file, and %s is a folder", options->script);
-        return ORD_EXIT_TROUBLE;
+        return false;
     }
+    for (size_t i = 0; strcmp(options->script, "-") == 0 && i < options->paths.count; i++)
+        if (strcmp(options->paths.items[i], "-") == 0) {
+            ord_complain("transform: stdin cannot be both the script and a payload");
+            return false;
+        }
+    return true;
+}
+
+static ord_exit run(const ord_options *options)
+{
+    transforming t = {.options = options, .entry = options->entry, .is_first = true};
+    if (t.entry && t.entry[0] == '@')
+        t.entry++;
+    if (!options->script)
+        return transform_all(&t);
+    if (!check_script_path(options))
+        return ORD_EXIT_TROUBLE;
     ord_options of_script = *options;
     of_script.paths = (ord_paths){(const char **)&options->script, .count = 1};
     return ord_load_inputs(&of_script,

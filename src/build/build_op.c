@@ -141,7 +141,8 @@ static const ord_term *inferred(building *j, const ord_field *field, const ord_a
     if (!type)
         ord_builder_refuse(b, ord_builder_field(j->b, field->name), text, fault,
                            "reload this dialect too");
-    const ord_term *given = argument ? items_of(j, field, argument).items[0] : type;
+    items listed = argument ? items_of(j, field, argument) : (items){0};
+    const ord_term *given = listed.count ? listed.items[0] : type;
     if (!ord_term_equal(given, type))
         ord_builder_refuse(b, ord_builder_field(j->b, field->name), text,
                            given ? ord_term_show(&b->scratch, given) : "NULL",

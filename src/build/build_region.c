@@ -38,7 +38,7 @@ static void add_block(void *data)
     call *c = data;
     ord_builder *b = c->b;
     ord_builder_check_writable(b);
-    ord_builder_own_op(b, "region", c->region ? c->region->op : NULL);
+    const ord_op *owner = ord_builder_own_op(b, "region", c->region ? c->region->op : NULL);
     if (c->types.count && !c->types.items)
         ord_builder_refuse(b, "types", "a list", "NULL", "set .items, or make .count 0");
     ord_value **arguments = ORD_NEW(&b->scratch, ord_value *, c->types.count);
@@ -47,7 +47,7 @@ static void add_block(void *data)
             ord_value_create(b->module, ord_builder_own_term(b, "types", c->types.items[i], true));
     c->block = ord_block_create(b->module);
     c->block->region = c->region;
-    c->block->at = ord_builder_position(b, c->region->op);
+    c->block->at = ord_builder_position(b, owner);
     ord_block_splice_arguments(c->block, 0, 0, arguments, c->types.count);
     ord_region_insert(c->region, NULL, c->block);
 }

@@ -76,6 +76,12 @@ const ord_constraint ord_is_op_handle = HANDLE_OF(ORD_OF_OPS, "a handle to ops")
 const ord_constraint ord_is_value_handle = HANDLE_OF(ORD_OF_VALUES, "a handle to values");
 const ord_constraint ord_is_parameter_handle = HANDLE_OF(ORD_OF_TERMS, "a handle to parameters");
 
+/* Parameters of one kind and type get one answer, which saves spelling the type for each. */
+static bool are_alike(const ord_term *a, const ord_term *b)
+{
+    return a->kind == b->kind && ord_term_equal(ord_attr_type(a), ord_attr_type(b));
+}
+
 const char *ord_handle_misfit(ord_arena *arena, const ord_term *type, ord_handle contents)
 {
     static const char *const nouns[] = {"", "an op", "a value", "a parameter"};
@@ -87,7 +93,9 @@ const char *ord_handle_misfit(ord_arena *arena, const ord_term *type, ord_handle
     ord_span body = ord_span_trim(ord_term_plain_body(type));
     for (size_t i = 0; known->holds && i < contents.count; i++) {
         const void *item = contents.items[i];
-        if ((i && item == contents.items[i - 1]) || known->holds(arena, body, item))
+        bool is_settled =
+            i && contents.kind == ORD_OF_TERMS && are_alike(item, contents.items[i - 1]);
+        if (is_settled || known->holds(arena, body, item))
             continue;
         return contents.kind == ORD_OF_TERMS
                    ? ord_term_show(arena, item)

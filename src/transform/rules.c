@@ -90,7 +90,7 @@ static void consume(ord_check *check, const ord_op *op, size_t index, const ord_
                        "a handle that it consumes once", "one that it consumes twice");
     if (uses->consumers[handle->id])
         return;
-    if (ord_op_is(owner, ORD_NAMED_SEQUENCE) && scope == handle->block->region &&
+    if (owner && ord_op_is(owner, ORD_NAMED_SEQUENCE) && scope == handle->block->region &&
         ord_argument_is_marked(owner, handle->index, ORD_READ_ONLY_MARK) &&
         shows_in_effects(op, op->operands[index])) {
         ord_check_fail(check, op, ORD_E_HANDLE_CONSUMED,

@@ -301,13 +301,36 @@ APPLY(annotate)
     return ORD_APPLIED;
 }
 
+static size_t size_of_values(ord_value *const *values, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += ORD_WORK_OF_ENTRY + (size_t)values[i]->type->size;
+    return size;
+}
+
+static size_t size_of_op(const ord_op *op)
+{
+    const ord_term *terms[] = {op->name, op->properties, op->attributes, op->location};
+    size_t size = ORD_WORK_OF_ENTRY * (size_t)op->num_successors +
+                  size_of_values(op->operands, op->num_operands) +
+                  size_of_values(op->results, op->num_results);
+    for (size_t i = 0; i < ORD_COUNT(terms); i++)
+        size += terms[i] ? terms[i]->size : 0;
+    return size;
+}
+
 /* Paid before anything is printed, since a handle may list one large op many times. */
 static void spend_on_text(ord_transform *t, const ord_op *top)
 {
-    ORD_EACH_NESTED (op, top)
-        ord_transform_spend(t, ORD_WORK_OF_OP * (1 + (size_t)op->num_operands + op->num_results) +
-                                   (op->attributes ? op->attributes->size : 0) +
-                                   (op->properties ? op->properties->size : 0));
+    ORD_WALK (walk, top) {
+        ord_transform_spend(t, ORD_WORK_OF_ENTRY);
+        if (walk.event == ORD_ENTER_OP)
+            ord_transform_spend(t, ORD_WORK_OF_OP + size_of_op(walk.op));
+        else if (walk.event == ORD_ENTER_BLOCK)
+            ord_transform_spend(t,
+                                size_of_values(walk.block->arguments, walk.block->num_arguments));
+    }
 }
 
 APPLY(print)
@@ -316,7 +339,8 @@ APPLY(print)
     const ord_term *name = ord_op_find_attr(op, "name");
     ord_ops targets = ord_op_num_operands(op) ? targets_of(t, op) : (ord_ops){&root, 1};
     /* The printer numbers the whole module. */
-    ord_transform_spend(t, ORD_WORK_OF_ENTRY * (size_t)root->module->num_ops);
+    ord_transform_spend(t, ORD_WORK_OF_ENTRY *
+                               ((size_t)root->module->num_ops + root->module->num_terms));
     for (size_t i = 0; i < targets.count; i++)
         spend_on_text(t, targets.items[i]);
     ord_buffer text = {.arena = ord_transform_arena(t)};

@@ -88,7 +88,7 @@ static bool spoil_parameters(ord_mutation *m, ord_op *op)
 static bool uses_handle(const ord_mutation *m, const ord_op *op)
 {
     return ord_has_operands(m, op) && ord_op_is(ord_op_owner(op), ORD_NAMED_SEQUENCE) &&
-           op->operands[0]->type->kind == ORD_TYPE_DIALECT;
+           ord_constraint_test(&ord_is_op_handle, op->operands[0]->type) == ORD_YES;
 }
 
 static bool use_after_consumption(ord_mutation *m, ord_op *op)

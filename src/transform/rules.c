@@ -30,6 +30,9 @@ static struct ord_handle_uses *uses_of(ord_check *check)
 
 static void verify_effects(ord_check *check, const ord_op *op)
 {
+    /* A reload has ended both interfaces. */
+    if (!op->info->transform.apply)
+        return;
     ord_effect_digest *digest = &uses_of(check)->digest;
     if (!ord_digest_effects(digest, op)) {
         ord_check_fail(check, op, ORD_E_MISSING_INTERFACE, "interfaces",

@@ -1,8 +1,8 @@
 /* Loading dialects into contexts, through the public headers. */
 #include "verify/fixture.h"
 
-#include <ordeal/build.h>
 #include <ordeal/dialect.h>
+#include <ordeal/transform.h>
 
 static const ord_term_def box[] = {
     {.name = "t.box", .fields = ORD_FIELDS(ORD_PARAMETER("item", NULL))}};
@@ -122,6 +122,37 @@ TEST(a_reload_replaces_all_and_modules_keep_their_definitions)
     ord_module_destroy(module);
 }
 
+static void no_effects(const ord_op *op, ord_effects *effects, void *user)
+{
+    (void)op;
+    (void)effects;
+    (void)user;
+}
+
+static ord_applied succeed(const ord_op *op, ord_builder *rewriter, ord_transform *transform,
+                           void *user)
+{
+    (void)op;
+    (void)rewriter;
+    (void)transform;
+    (void)user;
+    return ORD_APPLIED;
+}
+
+TEST(a_module_stays_valid_when_a_reload_ends_its_interfaces)
+{
+    ord_transform_model transform = {.apply = succeed,
+                                     .allows_repeated_handles = ord_repeats_are_refused};
+    assert_int_equal(load(&old_def, 0), ORD_OK);
+    ord_module *module = parse(context, OLD_USE);
+    ord_context_attach_effects(context, "t.op", &(ord_effects_model){.get_effects = no_effects},
+                               report);
+    assert_int_equal(ord_context_attach_transform(context, "t.op", &transform, report), ORD_OK);
+    assert_int_equal(load(&old_def, ORD_RELOAD), ORD_OK);
+    assert_int_equal(ord_module_verify(module, 0, report), ORD_OK);
+    ord_module_destroy(module);
+}
+
 TEST(a_failed_load_changes_nothing)
 {
     assert_int_equal(load(&wrong_def, 0), ORD_INVALID);
@@ -183,6 +214,7 @@ int main(void)
         CASE(a_second_context_needs_reload),
         CASE(a_new_context_is_not_taken_for_a_destroyed_one),
         CASE(a_reload_replaces_all_and_modules_keep_their_definitions),
+        CASE(a_module_stays_valid_when_a_reload_ends_its_interfaces),
         CASE(a_failed_load_changes_nothing),
         CASE(a_built_in_dialect_keeps_its_ops),
         CASE(a_type_is_an_element_only_if_it_says_so),

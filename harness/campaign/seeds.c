@@ -91,15 +91,37 @@ static void keep_usable(ord_campaign *c, const ord_inputs *inputs)
     tell_of_unused(c, unused[LARGE], "larger than 128 KiB", first[LARGE]);
 }
 
+/* A user's check that never ends would cost a whole timeout for each module with its op. So they
+ * run in haste, and once one is known to hang, the other slow ones are left out. */
+static void check_generated(ord_campaign *c, ord_sandbox sandbox, ord_trial *trials, size_t count)
+{
+    ord_sandbox hasty = sandbox;
+    hasty.manner.is_hasty = true;
+    ord_sandbox_run(&hasty, c->arena, trials, count);
+    bool has_hung = false;
+    for (size_t i = 0; i < count; i++) {
+        if (trials[i].result.verdict.kind != ORD_HANG)
+            continue;
+        trials[i] = (ord_trial){.text = trials[i].text};
+        if (!has_hung)
+            ord_sandbox_run(&sandbox, c->arena, &trials[i], 1);
+        has_hung |= trials[i].result.verdict.kind == ORD_HANG;
+    }
+}
+
 static void take_for_self(ord_campaign *c, ord_inputs *inputs)
 {
-    ord_add_generated(c, inputs);
-    ord_add_instances(c, inputs);
-    loading l = {c, 0, inputs->trials.count};
+    size_t num_read = inputs->trials.count;
+    loading l = {c, 0, num_read};
     ord_sandbox sandbox = c->sandbox;
     sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
     sandbox.done = &l.done;
     ord_inputs_run(inputs, &sandbox);
+    ord_add_generated(c, inputs);
+    ord_add_instances(c, inputs);
+    l = (loading){c, 0, inputs->trials.count - num_read};
+    if (l.total)
+        check_generated(c, sandbox, inputs->trials.items + num_read, l.total);
     keep_usable(c, inputs);
 }
 

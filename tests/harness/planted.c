@@ -16,11 +16,16 @@ static void fail(ord_check *check, const ord_op *op, const char *code)
     ord_check_fail(check, op, code, "planted", "one thing", "another");
 }
 
-/* Fine as generated, with one operand or more; a mutator must take the last away. */
+/* The generator puts its ops into functions, so a mutator must take a seed's operand away. */
+static bool is_bare(const ord_op *op)
+{
+    return !ord_op_num_operands(op) && ord_op_is(ord_op_parent(op), "builtin.module");
+}
+
 static void follow_first_operand(ord_check *check, const ord_op *op)
 {
-    if (ord_term_kind(ord_value_type(ord_op_num_operands(op) ? ord_op_operand(op, 0) : NULL)) ==
-        ORD_TYPE_NONE)
+    const ord_value *first = ord_op_num_operands(op) ? ord_op_operand(op, 0) : NULL;
+    if ((first || is_bare(op)) && ord_term_kind(ord_value_type(first)) == ORD_TYPE_NONE)
         fail(check, op, ORD_E_OPERAND_TYPE);
 }
 
@@ -28,7 +33,7 @@ static void follow_first_operand(ord_check *check, const ord_op *op)
 static void overrun(ord_check *check, const ord_op *op)
 {
     char *bytes = calloc(8, 1);
-    if (bytes && memchr(bytes, 'x', ord_op_num_operands(op) ? 8 : 9) == bytes)
+    if (bytes && memchr(bytes, 'x', is_bare(op) ? 9 : 8) == bytes)
         fail(check, op, ORD_E_OPERAND_COUNT);
     free(bytes);
 }
@@ -43,7 +48,7 @@ static void give_up(ord_check *check, const ord_op *op)
 static void spin(ord_check *check, const ord_op *op)
 {
     (void)check;
-    for (volatile bool forever = !ord_op_num_operands(op); forever;)
+    for (volatile bool forever = is_bare(op) || ord_op_is(op, "stuck.op"); forever;)
         continue;
 }
 
@@ -166,6 +171,7 @@ static const ord_op_def ops[] = {
     OP("doomed.op", NULL, give_up),
     OP("overrun.op", values, overrun),
     OP("hang.op", values, spin),
+    OP("stuck.op", NULL, spin),
     OP("memory.hoard", NULL, hoard),
     OP("memory.leak", NULL, leak),
     OP("alarm.op", NULL, refuse_nesting),

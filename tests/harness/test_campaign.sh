@@ -56,6 +56,13 @@ expect 1 ordeal fuzz --dialect "$planted" --corpus "$work/fails.mlir" --only doo
 says err 'nothing to mutate'
 says out 'round-trip +not put to the test'
 
+# A check that never ends is found from the generated seeds alone.
+if ! is_sanitized; then
+    expect 1 ordeal fuzz --dialect "$planted" --only stuck --timeout 1 --time 60 -o "$work/stuck"
+    findings "$work/stuck" 'length == 1 and .[0].kind == "hang" and .[0].op == "stuck.op"'
+    says err 'every seed fails as it is'
+fi
+
 # Text in an input stays text.
 cat >"$work/script.mlir" <<'IR'
 // mutator: <b>bold claim: valid

@@ -96,8 +96,10 @@ finds() {
     rm -rf "$work/found"
     DIES_ON=$1 DIES_WITH=$2 expect 1 ordeal fuzz --target "$work/dying $2" --corpus "$work/seed.mlir" \
         --only arith --runs "$3" --jobs 1 -o "$work/found"
-    findings "$work/found" 'map(select(.kind == "crash")) | length == 1'
-    grep -Eq -- "$1" "$work"/found/findings/crash-*/repro.mlir || fail "the reproducer lacks $1"
+    # The campaign may also meet a crash of MLIR's own, which has a stack.
+    findings "$work/found" 'map(select(.signature | startswith("died of signal 11"))) | length == 1'
+    grep -Eq -- "$1" "$(grep -l 'crash: died of signal 11' "$work"/found/findings/*/repro.mlir)" ||
+        fail "the reproducer lacks $1"
 }
 finds '"arith.muli"\(%[^,]*\)' '' 150
 says out 'in packed'

@@ -176,7 +176,7 @@ ord_subject ord_generated_subject(const ord_options *options)
 {
     if (options->only.count || !options->dialects.count)
         return ord_subject_of(options);
-    ord_context *context = ord_harness_context(ORD_SHUNS_TESTS);
+    ord_context *context = ord_harness_context(ORD_SHUNS_USERS);
     ord_subject subject = ord_dialects_of(options->arena, context, 1U << ORD_FROM_USER);
     ord_context_destroy(context);
     return subject;

@@ -1,5 +1,6 @@
 /* Driving AFL++, with ordeal's mutator library in place of all its own mutations. */
 #include "engines/engine.h"
+#include "input/dialect_files.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -9,6 +10,10 @@
 
 static const char *const *find_harness(ord_arena *arena)
 {
+    if (ord_sanitized_plugin())
+        ord_die("%s has sanitizers, so afl-fuzz cannot load it for the mutators; compile it "
+                "without, or use another engine",
+                ord_sanitized_plugin());
     if (!ord_find_program(arena, "afl-fuzz"))
         ord_die("afl-fuzz is not installed; install afl++, or run ci/setup afl");
     ord_find_helper(arena, ".", "libordeal-afl-mutator.so");

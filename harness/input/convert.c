@@ -1,5 +1,6 @@
 /* Finding and running the converter. */
 #include "input/convert.h"
+#include "input/dialect_files.h"
 #include "input/messages.h"
 #include "support/limits.h"
 #include "system/files.h"
@@ -258,16 +259,48 @@ static void convert_batch(ord_converter *converter, ord_arena *arena, ord_conver
             attempt(converter, arena, &items[i], 1, locations);
 }
 
+/* Without their definitions the tool keeps the bodies of types as text, drops the aliases that they
+ * name, and takes two spellings for two types. */
+static ord_converter *inform(const ord_converter *converter, ord_arena *arena)
+{
+    const char *irdl = converter->command ? ord_dialects_as_irdl() : NULL;
+    if (!irdl)
+        return NULL;
+    ord_converter *informed = ord_arena_copy(converter->arena, converter, 1, sizeof *converter);
+    informed->command = ord_format(converter->arena, "%s --irdl-file=%s", converter->command, irdl);
+    return converts_samples(informed, arena, 1) ? informed : NULL;
+}
+
+/* What the definitions make it refuse is for ordeal's verifier to report, and IRDL cannot state all
+ * that a plugin can. So that is converted without them. */
+static void convert_informed(ord_converter *converter, ord_arena *arena, ord_conversion *items,
+                             size_t count, bool locations)
+{
+    convert_batch(converter->informed, arena, items, count, locations);
+    ORD_VEC(ord_conversion) rest = {0};
+    for (size_t i = 0; i < count; i++)
+        if (items[i].result != ORD_CONVERTED)
+            ORD_PUSH(arena, rest, items[i]);
+    if (rest.count)
+        convert_batch(converter, arena, rest.items, rest.count, locations);
+    for (size_t i = 0, next = 0; i < count; i++)
+        if (items[i].result != ORD_CONVERTED)
+            items[i] = rest.items[next++];
+}
+
 void ord_convert(ord_converter *converter, ord_arena *arena, ord_conversion *items, size_t count,
                  bool locations)
 {
     if (!count)
         return;
-    if (!converter->command && !converter->searched)
+    if (!converter->command && !converter->searched) {
         converter->command = find_tool(converter->arena);
+        converter->informed = inform(converter, arena);
+    }
     converter->searched = true;
     if (converter->command) {
-        convert_batch(converter, arena, items, count, locations);
+        (converter->informed ? convert_informed : convert_batch)(converter, arena, items, count,
+                                                                 locations);
         return;
     }
     for (size_t i = 0; i < count; i++)

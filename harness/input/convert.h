@@ -23,7 +23,8 @@ typedef struct ord_converter {
     /* What the probe found: older tools and wrappers refuse or ignore some of our flags. */
     size_t flags_given_up;
     bool cannot_split;
-    const char *cannot_start; /* The shell's reason. */
+    const char *cannot_start;       /* The shell's reason. */
+    struct ord_converter *informed; /* The same tool, with the user's dialects; or NULL. */
 } ord_converter;
 
 typedef enum ord_conversion_result {

@@ -189,20 +189,16 @@ static void drop_definition(world *w, size_t slot)
     w->definitions[slot] = NULL;
 }
 
-static void write_to_buffer(void *buffer, const char *bytes, size_t length)
-{
-    ord_buffer_add(buffer, bytes, length);
-}
-
 static ord_span print_irdl(world *w, const ord_dialect_def *def)
 {
     ord_context *context = ord_context_create();
     ord_dialect *dialect = ord_dialect_create(def);
     ord_buffer text = {.arena = &w->arena};
-    ORD_MODEL_EXPECT(
-        context && dialect && ord_dialect_load(dialect, context, 0, w->report) == ORD_OK &&
-            ord_context_print_irdl(context, ORD_NAMES(def->name), write_to_buffer, &text) == ORD_OK,
-        w->report, "a sound dialect does not print");
+    ORD_MODEL_EXPECT(context && dialect &&
+                         ord_dialect_load(dialect, context, 0, w->report) == ORD_OK &&
+                         ord_context_print_irdl(context, ORD_NAMES(def->name), ord_buffer_write,
+                                                &text) == ORD_OK,
+                     w->report, "a sound dialect does not print");
     ord_dialect_destroy(dialect);
     ord_context_destroy(context);
     return ord_buffer_span(&text);

@@ -31,4 +31,7 @@ bool ord_judge_order(ord_arena *scratch, const ord_order_rules *rules, const ord
 /* "CODE at 'op'": what a diagnostic is, without its particulars. */
 const char *ord_diagnostic_signature(ord_arena *scratch, const ord_diagnostic *diagnostic);
 
+/* A trait's check is one piece of code for all its ops, and any other is the op's own. */
+bool ord_is_own_check(const char *name);
+
 #endif

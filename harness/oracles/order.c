@@ -21,12 +21,21 @@ typedef struct replay {
     ORD_VEC(reported) reports;
 } replay;
 
+bool ord_is_own_check(const char *name)
+{
+    return strcmp(name, "structure") == 0 || strcmp(name, "verifier") == 0 ||
+           strcmp(name, "region-verifier") == 0 || strcmp(name, ORD_SYMBOL_USE) == 0;
+}
+
 bool ord_order_broken(ord_order_judge *j, const ord_check_record *check, const char *rule,
                       const char *particulars)
 {
     const char *op = ord_excerpt(j->scratch, ord_term_span(check->op->name));
+    const char *owner = check->op->info && ord_is_own_check(check->name)
+                            ? ord_format(j->scratch, " of '%s'", op)
+                            : "";
     return ord_find(j->verdict, ORD_ORDER,
-                    ord_format(j->scratch, "check '%s' %s", check->name, rule),
+                    ord_format(j->scratch, "check '%s'%s %s", check->name, owner, rule),
                     "check '%s' of '%s' on line %u %s%s", check->name, op,
                     (unsigned)check->op->at.line, rule, particulars);
 }

@@ -17,7 +17,7 @@ ord_context *ord_harness_context(ord_context_flavour flavour)
 
 ord_context *ord_supervisor_context(const char *target)
 {
-    return ord_harness_context(strcmp(target, ORD_SELF_TARGET) == 0 ? ORD_SHUNS_TESTS : ORD_PLAIN);
+    return ord_harness_context(strcmp(target, ORD_SELF_TARGET) == 0 ? ORD_SHUNS_USERS : ORD_PLAIN);
 }
 
 ord_subject ord_dialects_of(ord_arena *arena, const ord_context *context, unsigned origins)

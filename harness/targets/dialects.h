@@ -7,8 +7,8 @@
 
 /* With the dialects of --dialect. Dies on a wrong definition. */
 ord_context *ord_harness_context(ord_context_flavour flavour);
-/* For a process that runs the target in others. If the target is self, a plugin's constraint tests
- * are under test too, and do not run here. */
+/* For a process that runs the target in others. If the target is self, a plugin's code is under
+ * test too, and does not run here. */
 ord_context *ord_supervisor_context(const char *target);
 
 /* The dialects that have ops of those origins, each once. `origins` has a bit for each kind. */

@@ -67,6 +67,8 @@ static bool run_child(batch *b, ord_arena *arena)
     if (goes_on && slot->cursor < b->count) {
         ord_span log = b->trials[slot->cursor].log = ord_process_stderr(arena, &child);
         b->trials[slot->cursor].phase = slot->phase;
+        if (ord_slot_checked_op(slot))
+            b->trials[slot->cursor].checked_op = ord_format(arena, "%s", ord_slot_checked_op(slot));
         if (!verdict.kind && (slot->phase != ORD_IDLE || child.signal || child.exit_code))
             verdict = ord_slot_cause_of_death(slot, &child, log);
         b->results[slot->cursor++].verdict = verdict;

@@ -46,6 +46,25 @@ static void *open_self(void)
     return s;
 }
 
+static void set_text(char *room, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    memcpy(room, text, length);
+    room[length] = '\0';
+}
+
+static void follow_check(void *user, const ord_event *event)
+{
+    ord_running_checks *checks = user;
+    size_t at = event->kind == ORD_EVENT_END ? --checks->depth : checks->depth++;
+    if (event->kind == ORD_EVENT_END || at >= ORD_COUNT(checks->at))
+        return;
+    bool is_users = event->op->info && event->op->info->origin == ORD_FROM_USER;
+    set_text(checks->at[at].name, sizeof checks->at[at].name, is_users ? event->name : "");
+    set_text(checks->at[at].op, sizeof checks->at[at].op, is_users ? event->op->name->text : "");
+    checks->at[at].is_of_trait = is_users && !ord_is_own_check(event->name);
+}
+
 /* Returns false if memory ran out. */
 static bool consult(trial *t, answer *a, const ord_context *context, ord_source source,
                     ord_trace *trace)
@@ -57,6 +76,7 @@ static bool consult(trial *t, answer *a, const ord_context *context, ord_source 
     if (a->module)
         a->status = ord_module_verify_traced(a->module, 0, a->report, trace);
     *t->run->phase = ORD_JUDGING;
+    t->run->checks->depth = 0;
     return a->status != ORD_NO_MEMORY ||
            ord_find(&t->result->verdict, ORD_MEMORY, "out of memory", "an allocation failed");
 }
@@ -163,7 +183,8 @@ static size_t run_once(const self *s, const ord_run *run, ord_result *result)
     ord_splitter splitter = {.rest = run->text};
     for (ord_source source; !result->verdict.kind && ord_split_next(&splitter, &source);) {
         trial t = {s, run, result, .scratch = ord_fatal_arena()};
-        t.trace = (ord_trace){.arena = &t.scratch, .with_reads = true};
+        t.trace = (ord_trace){
+            .arena = &t.scratch, .with_reads = true, .on_check = follow_check, .user = run->checks};
         run->tally->runs++;
         judge(&t, source);
         forget(&t.first);

@@ -4,6 +4,7 @@
 #include "system/sanitizer.h"
 #include "triage/crash.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -40,6 +41,7 @@ void ord_slot_begin(ord_slot *slot, ord_span text, ord_phase phase)
     slot->length = ORD_MIN(text.length, sizeof slot->input);
     if (slot->length)
         memcpy(slot->input, text.text, slot->length);
+    slot->checks.depth = 0;
     slot->pid = getpid();
     slot->started = ord_seconds();
     slot->phase = phase;
@@ -66,6 +68,7 @@ ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, o
 {
     run.tally = &slot->tally;
     run.phase = &slot->phase;
+    run.checks = &slot->checks;
     ord_slot_begin(slot, run.text, ORD_PARSING);
     ord_result result = target->run(state, &run);
     /* The watcher only samples, and would miss a spike. The peak never falls, so the runner must
@@ -79,6 +82,28 @@ ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, o
     return result;
 }
 
+const char *ord_slot_checked_op(const ord_slot *slot)
+{
+    size_t at = slot->checks.depth - 1;
+    return at < ORD_COUNT(slot->checks.at) && *slot->checks.at[at].op ? slot->checks.at[at].op
+                                                                      : NULL;
+}
+
+enum { PLACE_SIZE = 256 };
+
+/* The runner may be writing meanwhile, so nothing is read past its room. */
+static const char *place_of(const ord_slot *slot, ord_phase phase, char place[PLACE_SIZE])
+{
+    ord_running_checks checks = slot->checks;
+    size_t at = checks.depth - 1;
+    if (at >= ORD_COUNT(checks.at) || !*checks.at[at].op)
+        return phase_names[phase];
+    snprintf(place, PLACE_SIZE,
+             checks.at[at].is_of_trait ? "check '%.63s'" : "check '%.63s' of '%.127s'",
+             checks.at[at].name, checks.at[at].op);
+    return place;
+}
+
 bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict)
 {
     /* In this order, so that a run that starts meanwhile cannot seem old. */
@@ -87,22 +112,27 @@ bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict)
     if (phase == ORD_IDLE || slot->verdict.kind)
         return false;
     find_past_cap(slot, ord_process_megabytes(slot->pid), verdict);
-    if (now - slot->started > slot->limits.seconds)
-        ord_find(verdict, ORD_HANG, phase_names[phase], "%s was still running after %g s",
-                 phase_names[phase], slot->limits.seconds);
+    if (now - slot->started > slot->limits.seconds) {
+        char room[PLACE_SIZE];
+        const char *place = place_of(slot, phase, room);
+        ord_find(verdict, ORD_HANG, place, "%s was still running after %g s", place,
+                 slot->limits.seconds);
+    }
     return verdict->kind;
 }
 
 ord_verdict ord_slot_cause_of_death(const ord_slot *slot, const ord_process *runner, ord_span log)
 {
+    char room[PLACE_SIZE];
     ord_death death = {{.exit_code = runner->exit_code, .signal = runner->signal},
                        .log = log,
-                       .place = phase_names[slot->phase]};
+                       .place = place_of(slot, slot->phase, room)};
     return slot->verdict.kind ? slot->verdict : ord_judge_death(&death);
 }
 
 void ord_slot_clear(ord_slot *slot)
 {
     slot->phase = ORD_IDLE;
+    slot->checks.depth = 0;
     slot->verdict = (ord_verdict){0};
 }

@@ -24,6 +24,7 @@ typedef struct ord_slot {
     volatile pid_t pid;
     volatile double started;
     volatile ord_phase phase;
+    ord_running_checks checks;
     ord_verdict verdict;
     size_t cursor; /* Where it is in its list of inputs, so that a successor can go on. */
     size_t length;
@@ -51,6 +52,8 @@ bool ord_slot_knows(const ord_slot *slot, const ord_verdict *verdict);
 bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict);
 /* The crash oracle: why a runner has ended in the middle of a run. `log` is its stderr. */
 ord_verdict ord_slot_cause_of_death(const ord_slot *slot, const ord_process *runner, ord_span log);
+/* The user's op whose check is running, or NULL. */
+const char *ord_slot_checked_op(const ord_slot *slot);
 /* Makes it ready for the next runner. */
 void ord_slot_clear(ord_slot *slot);
 

@@ -31,6 +31,16 @@ typedef enum ord_phase {
     ORD_JUDGING
 } ord_phase;
 
+/* The checks that are under way; one that is asked for nests inside another. Only those of a user's
+ * op have names. */
+typedef struct ord_running_checks {
+    size_t depth;
+    struct {
+        char name[64], op[128];
+        bool is_of_trait;
+    } at[3];
+} ord_running_checks;
+
 typedef struct ord_result {
     ord_verdict verdict;
     bool is_custom, parses, is_valid; /* Of the input's last module. */
@@ -42,6 +52,7 @@ typedef struct ord_run {
     bool ignores_claims; /* For text that was edited blindly. */
     ord_tally *tally;
     volatile ord_phase *phase;
+    ord_running_checks *checks;
     uint8_t *features; /* ORD_NUM_FEATURES flags for behaviours seen so far, or NULL. */
 } ord_run;
 
@@ -61,6 +72,7 @@ typedef struct ord_trial {
     /* What the process wrote, if it ended on this input or had no other; and what it was doing. */
     ord_span log;
     ord_phase phase;
+    const char *checked_op; /* The user's op in whose check it ended, or NULL. */
     ord_span error,
         printed; /* Of a real verifier: its first error, or the module as it prints it. */
 } ord_trial;

@@ -40,7 +40,7 @@ ord_subject ord_tool_lacked_dialects(ord_tool *tool, ord_arena *arena, ord_limit
 /* A user's definition says all that the tool checks only if the tool loads IRDL itself. */
 void ord_compare_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits)
 {
-    ord_context *context = ord_harness_context(ORD_SHUNS_TESTS);
+    ord_context *context = ord_harness_context(ORD_SHUNS_USERS);
     unsigned open_ended = 1U << ORD_FROM_STOCK;
     if (!tool->command || !strstr(tool->command, "-irdl-file"))
         open_ended |= 1U << ORD_FROM_USER;

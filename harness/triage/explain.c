@@ -149,7 +149,8 @@ ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
     bool is_death = ord_is_death(kind);
     ord_stack stack = ord_read_stack(arena, is_death ? trial->log : ord_span_of(""));
     ord_claim claim = ord_claim_read(arena, (ord_source){original.text, original.length, 1});
-    ord_explanation e = {.op = find_op(arena, &stack, trial->text, claim.op),
+    ord_explanation e = {.op = trial->checked_op ? trial->checked_op
+                                                 : find_op(arena, &stack, trial->text, claim.op),
                          .mutator = claim.mutator};
     if (is_death)
         e.phase = sandbox->tool ? ord_stack_phase(&stack) : own_phases[trial->phase];

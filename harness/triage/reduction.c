@@ -212,7 +212,8 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     /* The cuts are made in this process, which must not die as the target did. */
     bool can_parse = is_real || !ord_is_death(kind) || trial->phase == ORD_VERIFYING;
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
-    ord_reduction reduction = {can_parse ? reducing->context : NULL, is_real,
+    bool can_verify = is_real || !ord_is_death(kind) || trial->checked_op;
+    ord_reduction reduction = {can_parse ? reducing->context : NULL, can_verify,
                                j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, &j};
     ord_span reduced = can_look_ahead(&j, arena, text) ? reduce_ahead(&j, reduction, arena, text)
                                                        : ord_reduce(&reduction, arena, text);

@@ -45,14 +45,14 @@ bool ord_is_plugin(const char *path)
 
 static ord_status refuse_unopened(ord_report *report, const char *why)
 {
-    bool is_sanitized =
-        strstr(why, "__asan") || strstr(why, "__ubsan") || strstr(why, "__sanitizer");
+    bool is_sanitized = strstr(why, "__asan") || strstr(why, "__ubsan") || strstr(why, "__san");
     return refuse(
         (refusal){report, "plugin", "a shared object that this program can load", why,
                   is_sanitized ? "one with sanitizers needs ordeal's sanitized build, and the "
                                  "native or libfuzzer engine"
-                  : strstr(why, "symbol: ord_") ? "it is for another version, so " RECOMPILE
-                                                : "build it with -shared -fPIC"});
+                  : strstr(why, "symbol: ord_")     ? "it is for another version, so " RECOMPILE
+                  : strstr(why, "undefined symbol") ? "define that, or link the library that has it"
+                                                    : "build it with -shared -fPIC"});
 }
 
 /* Its version is read before its functions are bound, as another version may lack some. */

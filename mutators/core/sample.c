@@ -2,7 +2,7 @@
 #include "core/sample.h"
 #include "text/read_term.h"
 
-enum { FUEL = 200, TRIES = 12, DEEPEST = 3 };
+enum { FUEL = 200, TRIES = 12, DEEPEST = 3, DEEPEST_REQUIRED = 12 };
 
 static const ord_term *propose(ord_sampler *s, const ord_constraint *c, bool wants_type);
 
@@ -63,7 +63,7 @@ static const ord_term *propose_defined(ord_sampler *s, const ord_term_info *info
     ord_bindings_clear(&own);
     size_t made = 0;
     s->depth++;
-    while (made < count && s->depth <= 4 * DEEPEST &&
+    while (made < count && s->depth <= DEEPEST_REQUIRED &&
            (parameters[made] = draw_parameter(s, &own, ord_parameter_field(info, made, count),
                                               added ? added[made] : NULL)))
         made++;

@@ -171,7 +171,7 @@ static void start_definition(drafter *d)
         d->compound[d->num_compound] = c;
     }
     /* A mutator may add a few. */
-    d->fields = ORD_NEW(d->draft->arena, ord_field, 2 * MOST_FIELDS);
+    d->fields = ORD_NEW(d->draft->arena, ord_field, 2 * (size_t)MOST_FIELDS);
     d->num_fields = 0;
 }
 

@@ -166,15 +166,9 @@ static void set_sizes(ord_generator *g, ord_op *op, ord_solution solution)
     }
 }
 
-static void set_symbols(ord_generator *g, ord_op *op, size_t level)
+static void set_target(ord_generator *g, ord_op *op, const ord_symbol_use *use, size_t level)
 {
-    if (ord_op_flagged(op, ORD_IS_SYMBOL)) {
-        ord_op_set_attr(op, "sym_name", ord_fresh_name(g->e, "s"));
-        if (ord_op_peek_attr(op, "sym_visibility"))
-            ord_set_string(op, "sym_visibility", "private");
-    }
-    const ord_symbol_use *use = op->info->symbol_use;
-    const ord_op_info *info = use ? find(g, use->target) : NULL;
+    const ord_op_info *info = find(g, use->target);
     const ord_op *target = NULL;
     if (info && info->origin != ORD_FROM_CORE)
         target = place(g, info, (purpose){.level = level + 1});
@@ -183,6 +177,17 @@ static void set_symbols(ord_generator *g, ord_op *op, size_t level)
     const ord_term *name = target ? ord_op_peek_attr(target, "sym_name") : NULL;
     if (name && name->kind == ORD_ATTR_STRING)
         ord_op_set_attr(op, use->attribute, ord_make_symbol_ref(g->e->module, name));
+}
+
+static void set_symbols(ord_generator *g, ord_op *op, size_t level)
+{
+    if (ord_op_flagged(op, ORD_IS_SYMBOL)) {
+        ord_op_set_attr(op, "sym_name", ord_fresh_name(g->e, "s"));
+        if (ord_op_peek_attr(op, "sym_visibility"))
+            ord_set_string(op, "sym_visibility", "private");
+    }
+    for (size_t i = 0; i < op->info->symbol_uses.count; i++)
+        set_target(g, op, op->info->symbol_uses.items[i], level);
 }
 
 static bool is_too_large(const ord_op_info *info)
@@ -196,7 +201,7 @@ static bool is_too_large(const ord_op_info *info)
 /* Adds the op just here. NULL if its constraints were not met. */
 static ord_op *make(ord_generator *g, const ord_op_info *info, purpose why)
 {
-    if (why.level > 2 * MOST_LEVELS || is_too_large(info))
+    if (why.level > 2 * (size_t)MOST_LEVELS || is_too_large(info))
         return NULL;
     ord_solution solution = ord_gen_solve(g, info, why.liked);
     if (!solution.fields)

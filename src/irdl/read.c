@@ -104,14 +104,32 @@ static const ord_constraint *const *use_operands(reader *r, const ord_op *op)
     return list;
 }
 
+/* `@dialect::@name` of an earlier load, with its sign; or NULL. */
+static const char *loaded_base(reader *r, const ord_term *reference)
+{
+    if (reference->num_children != 2)
+        return NULL;
+    const char *name = ord_format(&r->scratch, "%s.%s", reference->children[0]->text,
+                                  reference->children[1]->text);
+    for (int is_type = 1; is_type >= 0; is_type--)
+        if (ord_context_term(r->source->context, is_type, ord_span_of(name)))
+            return ord_format(r->arena, "%c%s", is_type ? '!' : '#', name);
+    return NULL;
+}
+
 static const char *base_of(reader *r, const ord_op *op, const ord_term *reference)
 {
     const ord_op *dialect = ord_op_owner(ord_op_owner(op));
     const ord_op *target = ord_find_symbol(&r->symbols, dialect, reference);
+    const char *loaded = target ? NULL : loaded_base(r, reference);
+    if (loaded)
+        return loaded;
     bool is_type = ord_op_is(target, "irdl.type");
     if (!is_type && !ord_op_is(target, "irdl.attribute"))
-        refuse(r, op, "base", "a type or an attribute that this file defines", show(r, reference),
-               "name it as @dialect::@name");
+        refuse(r, op, "base", "a type or an attribute of this module or of an earlier one",
+               show(r, reference),
+               reference->num_children == 2 ? "define it, or load its dialect first"
+                                            : "name it as @dialect::@name");
     return ord_format(r->arena, "%c%s", is_type ? '!' : '#', full_name(r, target));
 }
 

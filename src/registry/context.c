@@ -31,7 +31,7 @@ ord_context *ord_context_create_as(ord_context_flavour flavour)
     context->id = ++last_id;
     atomic_init(&context->refs, 1);
     context->arena.downward = flavour == ORD_MIRRORED;
-    context->shuns_tests = flavour == ORD_SHUNS_TESTS;
+    context->shuns_users = flavour == ORD_SHUNS_USERS;
     context->by_name = context->dialects = (ord_map){.arena = &context->arena, .copy_keys = true};
     if (load_builtins(context))
         return context;

@@ -81,13 +81,46 @@ static void note_stock_traits(ord_op_info *info)
             info->flags |= *trait == flags[i].trait ? flags[i].flag : 0;
 }
 
-static void note_symbol_use(ord_definer *d)
+static void need_attribute(ord_definer *d, const char *trait, const char *name)
 {
-    const ord_trait *trait = ord_info_trait(d->info, "symbol-use");
-    const ord_symbol_use *use = d->info->symbol_use = trait ? trait->data : NULL;
-    if (trait && (!use || !use->attribute || !use->target))
-        ord_refuse(d, ORD_E_BAD_DEFINITION, "trait 'symbol-use'", "an attribute and a target",
-                   "not both", "set .attribute and .target");
+    for (const ord_field *field = d->info->def->fields; field->name; field++)
+        if (field->kind == ORD_FIELD_ATTRIBUTE && strcmp(field->name, name) == 0)
+            return;
+    ord_refuse(d, ORD_E_BAD_DEFINITION, ord_definer_say(d, "trait '%s'", trait),
+               ord_definer_say(d, "an attribute field '%s'", name), "none", "declare it");
+}
+
+static void need_region(ord_definer *d, const char *trait)
+{
+    for (const ord_field *field = d->info->def->fields; field->name; field++)
+        if (field->kind == ORD_FIELD_REGION)
+            return;
+    ord_refuse(d, ORD_E_BAD_DEFINITION, ord_definer_say(d, "trait '%s'", trait), "a region field",
+               "none", "declare one");
+}
+
+static void note_symbol_use(ord_definer *d, const ord_symbol_use *use)
+{
+    if (!use || !use->attribute || !use->target)
+        ord_refuse(d, ORD_E_BAD_DEFINITION, "trait '" ORD_SYMBOL_USE "'",
+                   "an attribute and a target", "not both", "set .attribute and .target");
+    need_attribute(d, ORD_SYMBOL_USE, use->attribute);
+    ORD_PUSH(d->arena, d->info->symbol_uses, use);
+    d->info->symbol_use = d->info->symbol_uses.items[0];
+}
+
+static void check_needs_of_traits(ord_definer *d)
+{
+    for (const ord_trait *const *trait = d->info->def->traits; trait && *trait; trait++) {
+        const char *name = (*trait)->name;
+        if (strcmp(name, ORD_SYMBOL_USE) == 0)
+            note_symbol_use(d, (*trait)->data);
+        else if (*trait == &ord_trait_symbol)
+            need_attribute(d, name, "sym_name");
+        else if (*trait == &ord_trait_symbol_table ||
+                 (*trait)->checks[0].run == ord_verify_terminated_by)
+            need_region(d, name);
+    }
 }
 
 ord_op_info *ord_define_op(ord_definer *d, const ord_op_def *def)
@@ -100,7 +133,7 @@ ord_op_info *ord_define_op(ord_definer *d, const ord_op_def *def)
     copy->fields = ord_define_fields(d, def->fields, true);
     ord_define_models(d, copy);
     ord_define_plan(d);
-    note_symbol_use(d);
+    check_needs_of_traits(d);
     return d->info;
 }
 

@@ -45,7 +45,7 @@ static void stage_dialect(loader *l, const ord_dialect_def *def)
                        "join them");
     if (old && old->source && !l->replaces)
         ord_refuse(d, ORD_E_ALREADY_LOADED, "name", "one that the context does not have",
-                   "that of a loaded dialect", "rename it, or replace the other with ORD_RELOAD");
+                   "that of a loaded dialect", "load only one of them, or from C pass ORD_RELOAD");
     ord_dialect_info *info = ORD_NEW(d->arena, ord_dialect_info, 1);
     *info = (ord_dialect_info){.def = def, .source = d->loading->source};
     info->is_builtin = !info->source || (old && old->is_builtin);

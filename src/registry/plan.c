@@ -68,7 +68,7 @@ static size_t position_of(const planner *p, const ord_trait *trait)
 static void check_trait(planner *p, size_t at)
 {
     const ord_trait *trait = p->traits[at];
-    if (position_of(p, trait) != at)
+    if (position_of(p, trait) != at && strcmp(trait->name, ORD_SYMBOL_USE) != 0)
         ord_refuse(p->d, ORD_E_BAD_DEFINITION, subject_of(p, trait), "one mention", "two",
                    "remove the second");
     check_groups(p, trait, trait->checks);
@@ -175,12 +175,35 @@ static ord_check_set dependencies(const planner *p, ord_step step, const ord_tra
     return set;
 }
 
+static void pass(ord_check *check, const ord_op *op)
+{
+    (void)check;
+    (void)op;
+}
+
+static bool is_stock(ord_check_fn *run, const ord_trait *trait)
+{
+    static const ord_trait *const stock[] = {&ord_trait_terminator,
+                                             &ord_trait_isolated,
+                                             &ord_trait_no_region_arguments,
+                                             &ord_trait_symbol,
+                                             &ord_trait_symbol_table,
+                                             &ord_trait_elementwise,
+                                             &ord_trait_same_operands_and_result_type};
+    for (size_t i = 0; i < ORD_COUNT(stock); i++)
+        if (trait == stock[i])
+            return true;
+    return !run || run == ord_verify_parent || run == ord_verify_terminated_by;
+}
+
 static void plan(planner *p, const char *name, ord_step step, ord_check_fn *run,
                  const ord_trait *trait)
 {
     ord_op_info *info = p->d->info;
     if (info->checks.count == ORD_MAX_CHECKS)
         ord_refuse(p->d, ORD_E_BAD_DEFINITION, "checks", "at most 64", "more", "join some traits");
+    if (p->d->context->shuns_users && info->origin == ORD_FROM_USER && !is_stock(run, trait))
+        run = pass;
     ord_planned_check check = {name, step, run, trait, dependencies(p, step, trait)};
     info->in_step[step] |= UINT64_C(1) << info->checks.count;
     ORD_PUSH(p->d->arena, info->checks, check);

@@ -57,12 +57,15 @@ typedef enum ord_origin_kind {
     ORD_FROM_STOCK /* Built in, with some of them. */
 } ord_origin_kind;
 
+#define ORD_SYMBOL_USE "symbol-use"
+
 struct ord_op_info {
     const ord_op_def *def; /* The context's copy, whose constraints are resolved. */
     unsigned flags;
     ord_origin_kind origin;
     ord_field_list by_kind[ORD_FIELD_SUCCESSOR + 1];
-    const ord_symbol_use *symbol_use;
+    ORD_VEC(const ord_symbol_use *) symbol_uses;
+    const ord_symbol_use *symbol_use; /* The first of them, which mutators break; or NULL. */
     ORD_VEC(ord_planned_check) checks;
     ord_check_set in_step[ORD_NUM_STEPS];
     ord_effects_model effects; /* Each is attached if its first method is set. */
@@ -92,7 +95,7 @@ struct ord_context {
     ord_arena arena;
     uint64_t id;        /* No other context of the process has it, now or later. */
     atomic_size_t refs; /* Its owner, and its modules. */
-    bool shuns_tests;
+    bool shuns_users;
     ord_map by_name, dialects;
     ORD_VEC(const ord_dialect_info *) loaded; /* These three are in the order of loading. */
     ORD_VEC(const ord_op_info *) ops;
@@ -112,13 +115,14 @@ typedef enum ord_context_flavour {
     ORD_PLAIN,
     /* It loads backwards and hands out falling addresses; no result may depend on either. */
     ORD_MIRRORED,
-    /* Users' constraint tests do not run, and answer unknown. For a process that must not crash. */
-    ORD_SHUNS_TESTS
+    /* For a process that must not crash: users' checks pass without running, their constraint tests
+     * answer unknown, and no op has effects. */
+    ORD_SHUNS_USERS
 } ord_context_flavour;
 
 ord_context *ord_context_create_as(ord_context_flavour flavour);
 const ord_context *ord_context_retain(const ord_context *context);
-void ord_context_release(const ord_context *context);
+void ord_context_release(const ord_context *shared);
 
 /* A dialect with no definitions yet; NULL without memory. */
 ord_dialect *ord_dialect_create_empty(void);

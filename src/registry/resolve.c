@@ -164,7 +164,7 @@ static void fill(ord_definer *d, ord_copied *node, size_t depth)
     if (node->size > ORD_MAX_CONSTRAINT_SIZE || node->height > ORD_MAX_CONSTRAINT_DEPTH)
         refuse_size(d, node);
     own->summary = c->summary ? c->summary : summarise(d, own);
-    if (d->context->shuns_tests && d->origin == ORD_FROM_USER && !ord_constraint_has_stock_test(c))
+    if (d->context->shuns_users && d->origin == ORD_FROM_USER && !ord_constraint_has_stock_test(c))
         own->test = test_nothing;
 }
 

@@ -126,3 +126,8 @@ const char *ord_excerpt(ord_arena *arena, ord_span text)
         shown[length++] = '.';
     return ord_arena_text(arena, shown, length);
 }
+
+void ord_buffer_write(void *buffer, const char *bytes, size_t length)
+{
+    ord_buffer_add(buffer, bytes, length);
+}

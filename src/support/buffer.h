@@ -85,6 +85,8 @@ static inline void ord_buffer_char(ord_buffer *buffer, char c)
 void ord_buffer_unsigned(ord_buffer *buffer, uint64_t value);
 void ord_buffer_signed(ord_buffer *buffer, int64_t value);
 void ord_buffer_format(ord_buffer *buffer, const char *format, ...) ORD_PRINTF(2, 3);
+/* An ord_write_fn. */
+void ord_buffer_write(void *buffer, const char *bytes, size_t length);
 
 /* The contents, followed by a NUL. Valid until the buffer next changes. */
 const char *ord_buffer_text(ord_buffer *buffer);

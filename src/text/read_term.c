@@ -25,7 +25,7 @@ const ord_term *ord_term_read(ord_module *module, const char *text, ord_arena *s
     /* The report must be gone before an allocation in `scratch` can unwind. */
     char message[4 * ORD_EXCERPT_LENGTH] = "";
     if (report.entries.diagnostics.count)
-        strncat(message, report.entries.diagnostics.items[0].message, sizeof message - 1);
+        strncpy(message, report.entries.diagnostics.items[0].message, sizeof message - 1);
     ord_arena_release(&report.arena);
     if (status == ORD_NO_MEMORY)
         ord_arena_raise(scratch, status);

@@ -46,7 +46,7 @@ void ord_effects_modifies_payload(ord_effects *effects)
 static bool visit_effects(const ord_op *op, ord_effects effects)
 {
     const ord_effects_model *model = op && op->info ? &op->info->effects : NULL;
-    if (!model || !model->get_effects)
+    if (!model || !model->get_effects || op->module->context->shuns_users)
         return false;
     model->get_effects(op, &effects, model->user);
     return true;

@@ -24,8 +24,12 @@ static size_t first_of(ord_check_set set)
 
 static ord_outcome note(const ord_check *check, ord_event_kind kind, ord_outcome outcome)
 {
-    ord_trace_add(check->verifier, (ord_event){kind, outcome, check->op, check->block, check->name,
-                                               .step = check->step});
+    if (!check->verifier->trace)
+        return outcome;
+    ord_event event = {kind, outcome, check->op, check->block, check->name, .step = check->step};
+    ord_trace_add(check->verifier, event);
+    if (kind != ORD_EVENT_NOT_RUN)
+        ord_trace_tell(check->verifier, event);
     return outcome;
 }
 

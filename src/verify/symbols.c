@@ -37,6 +37,7 @@ typedef struct table {
 } table;
 
 typedef struct resolved_use {
+    const ord_symbol_use *use;
     const ord_term *ref;
     const ord_op *target;
 } resolved_use;
@@ -75,17 +76,28 @@ static void close_scope(table *t, const ord_op *scope)
     }
 }
 
+static void run_own_verifier(ord_check *check, const ord_symbol_use *use, const ord_op *user,
+                             const ord_op *target)
+{
+    if (user->module->context->shuns_users && user->info->origin == ORD_FROM_USER)
+        return;
+    ord_trace_tell(check->verifier,
+                   (ord_event){ORD_EVENT_BEGIN, .op = user, .name = ORD_SYMBOL_USE});
+    use->verify(check, user, target);
+    ord_trace_tell(check->verifier, (ord_event){ORD_EVENT_END, .op = user, .name = ORD_SYMBOL_USE});
+}
+
 static void verify_use(ord_check *check, const ord_op *table_op, const ord_op *user,
                        const void *data)
 {
     const resolved_use *resolved = data;
-    const ord_symbol_use *use = user->info->symbol_use;
+    const ord_symbol_use *use = resolved->use;
     const ord_op *target = resolved->target;
     if (target == table_op)
         return;
     if (target && ord_op_is(target, use->target)) {
         if (use->verify && ord_check_structure_of(check, target))
-            use->verify(check, user, target);
+            run_own_verifier(check, use, user, target);
         return;
     }
     ord_check_fail(check, user, target ? ORD_E_SYMBOL_KIND : ORD_E_UNDEFINED_SYMBOL,
@@ -97,10 +109,11 @@ static void verify_use(ord_check *check, const ord_op *table_op, const ord_op *u
 }
 
 /* The user may be broken, so its reference is looked for and not assumed. */
-static void resolve_use(table *t, const ord_op *user)
+static void resolve_use(table *t, const ord_op *user, const ord_symbol_use *declared)
 {
     resolved_use *use = ORD_NEW(&t->check->verifier->scratch, resolved_use, 1);
-    use->ref = ord_op_peek_attr(user, user->info->symbol_use->attribute);
+    use->use = declared;
+    use->ref = ord_op_peek_attr(user, declared->attribute);
     bool is_flat = use->ref && ord_constraint_test(&ord_is_flat_symbol, use->ref) == ORD_YES;
     use->target = is_flat ? t->symbols[use->ref->children[0]->id] : t->op;
     ord_check_once_verified(t->check, user, verify_use, use);
@@ -121,8 +134,8 @@ static void verify_table(ord_check *check, const ord_op *op)
             open_scope(&t, walk.op);
             continue;
         }
-        if (walk.op->info->symbol_use)
-            resolve_use(&t, walk.op);
+        for (size_t i = 0; i < walk.op->info->symbol_uses.count; i++)
+            resolve_use(&t, walk.op, walk.op->info->symbol_uses.items[i]);
         walk.skip = ord_op_flagged(walk.op, ORD_IS_SYMBOL_TABLE);
     }
 }

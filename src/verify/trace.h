@@ -47,6 +47,10 @@ typedef struct ord_trace {
     ord_arena *arena;
     bool with_reads; /* The module must then be verified by one thread at a time. */
     ORD_VEC(ord_event) events;
+    /* If set, it is told of each check that starts, goes on or ends, as that happens; and
+     * likewise of a symbol use's own verifier, which has no events. */
+    void (*on_check)(void *user, const ord_event *event);
+    void *user;
 } ord_trace;
 
 /* ord_module_verify(), with a trace unless that is NULL. */

@@ -87,6 +87,12 @@ static inline void ord_trace_add(const ord_verifier *v, ord_event event)
         ORD_PUSH(v->trace->arena, v->trace->events, event);
 }
 
+static inline void ord_trace_tell(const ord_verifier *v, ord_event event)
+{
+    if (v->trace && v->trace->on_check)
+        v->trace->on_check(v->trace->user, &event);
+}
+
 /* ---- schedule.c: running the plan ---- */
 
 /* The checks of an op that has no definition are those of one with no traits. */

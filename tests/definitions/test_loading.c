@@ -175,6 +175,35 @@ TEST(a_built_in_dialect_keeps_its_ops)
     assert_string_equal(errors(), "1:operand-count 1:result-count 2:result-count");
 }
 
+#define USES(attribute) ORD_TRAIT_SYMBOL_USE(attribute, "builtin.module", NULL)
+
+TEST(a_stock_trait_needs_its_field)
+{
+    const ord_trait *traits[] = {USES("from"), &ord_trait_symbol, &ord_trait_symbol_table,
+                                 ORD_TRAIT_TERMINATED_BY("t.end")};
+    const char *wanted[] = {"field 'from'", "field 'sym_name'", "a region field", "a region field"};
+    for (size_t i = 0; i < 4; i++) {
+        ord_op_def def = {.name = "t.op", .traits = ORD_TRAITS(traits[i])};
+        assert_int_equal(ord_context_register(context, &def, report), ORD_INVALID);
+        assert_says("bad-definition", wanted[i]);
+    }
+}
+
+static const ord_op_def connect = {
+    .name = "t.connect",
+    .fields = ORD_FIELDS(ORD_ATTRIBUTE("from", NULL), ORD_ATTRIBUTE("to", NULL)),
+    .traits = ORD_TRAITS(USES("from"), USES("to"))};
+
+TEST(an_op_may_use_two_symbols)
+{
+    define(&connect);
+    verify("\"builtin.module\"() <{sym_name = \"a\"}> ({^body:}) : () -> ()\n"
+           "\"t.connect\"() {from = @a, to = @a} : () -> ()\n"
+           "\"t.connect\"() {from = @a, to = @b} : () -> ()\n"
+           "\"t.connect\"() {from = @b, to = @c} : () -> ()");
+    assert_string_equal(errors(), "3:undefined-symbol 4:undefined-symbol 4:undefined-symbol");
+}
+
 TEST(a_type_is_an_element_only_if_it_says_so)
 {
     static const ord_term_def types[] = {{.name = "t.cell", .is_element = true}, {.name = "t.key"}};
@@ -217,6 +246,8 @@ int main(void)
         CASE(a_module_stays_valid_when_a_reload_ends_its_interfaces),
         CASE(a_failed_load_changes_nothing),
         CASE(a_built_in_dialect_keeps_its_ops),
+        CASE(a_stock_trait_needs_its_field),
+        CASE(an_op_may_use_two_symbols),
         CASE(a_type_is_an_element_only_if_it_says_so),
         CASE(a_predicate_of_irdl_stands_for_a_constraint_in_c),
     };

@@ -66,6 +66,53 @@ C
 expect 1 ordeal fuzz --dialect "$work/fragile.so" --runs 30 --jobs 1 -o "$work/fragile"
 findings "$work/fragile" 'any(.kind == "crash")'
 
+# With no stack, the check that was running tells one bug from another. A reproducer keeps what
+# its op needs, and its command works from anywhere.
+compile several -x c - <<'C'
+#include <ordeal/dialect.h>
+static void crash(ord_check *check, const ord_op *op)
+{
+    if (!ord_op_num_operands(op))
+        ord_check_show(check, ord_value_type(NULL));
+}
+static void assume(ord_check *check, const ord_op *op)
+{
+    (void)check;
+    ord_op_operand(op, 0);
+}
+static const ord_field fields[] = {ORD_OPERAND("in", NULL, .arity = ORD_OPTIONAL),
+                                   ORD_ATTRIBUTE("size", &ord_is_string), {.name = NULL}};
+#define OP(n, run) {.name = n, .fields = fields, .checks = {{ORD_BEFORE_NESTED, run}}}
+static const ord_op_def ops[] = {OP("s.a", crash), OP("s.b", crash), OP("s.c", assume), OP("s.d", assume)};
+static const ord_dialect_def s = {.name = "s", ORD_OPS(ops)};
+ORD_PLUGIN(.dialect = &s);
+C
+(cd "$work" && expect 1 ordeal fuzz --dialect ./several.so --runs 20 --jobs 1 -o several)
+findings "$work/several" 'map(select(.kind == "order").op) | sort == ["s.c", "s.d"]'
+is_sanitized || findings "$work/several" 'map(select(.kind == "crash").op) | sort == ["s.a", "s.b"]'
+grep -q "^// RUN: ordeal replay --dialect $work/several.so " "$work"/several/findings/order-*/repro.mlir ||
+    fail "the RUN line does not have the plugin's whole path"
+compile fixed -x c - <<'C'
+#include <ordeal/dialect.h>
+static const ord_field fields[] = {ORD_OPERAND("in", NULL, .arity = ORD_OPTIONAL),
+                                   ORD_ATTRIBUTE("size", &ord_is_string), {.name = NULL}};
+#define OP(n) {.name = n, .fields = fields}
+static const ord_op_def ops[] = {OP("s.a"), OP("s.b"), OP("s.c"), OP("s.d")};
+static const ord_dialect_def s = {.name = "s", ORD_OPS(ops)};
+ORD_PLUGIN(.dialect = &s);
+C
+expect 0 ordeal verify --dialect "$work/fixed.so" "$work"/several/findings/*/repro.mlir
+
+if is_sanitized; then
+    expect 2 ordeal fuzz --dialect "$toy" --engine afl --runs 1 -o "$work/afl"
+    says err 'toy.so has sanitizers, so afl-fuzz cannot load it'
+else
+    expect 0 clang -shared -fPIC -fsanitize=address,fuzzer-no-link -I src/include docs/plugin.c \
+        -o "$work/sanitized.so"
+    expect 2 ordeal verify corpus/seeds --dialect "$work/sanitized.so"
+    says err "needs ordeal's sanitized build"
+fi
+
 # refused WORDS: the source is on stdin.
 refused() {
     compile wrong -x c -
@@ -82,6 +129,12 @@ refused 'ord_function_of_another_version.*another version, so compile it again' 
 #include <ordeal/dialect.h>
 extern void ord_function_of_another_version(void);
 void use(void) { ord_function_of_another_version(); }
+ORD_PLUGIN(.dialect = NULL);
+C
+refused 'undefined symbol: helper; define that' <<'C'
+#include <ordeal/dialect.h>
+extern void helper(void);
+void use(void) { helper(); }
 ORD_PLUGIN(.dialect = NULL);
 C
 refused 'wanted ORD_PLUGIN' <<<'int something_else;'

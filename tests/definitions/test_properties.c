@@ -104,17 +104,13 @@ TEST(generated_ops_verify_and_each_fault_gives_its_diagnostic)
     judge_dialects(ORD_DRAFT_RICH, NULL, holds_claim);
 }
 
-static void append(void *buffer, const char *bytes, size_t length)
-{
-    ord_buffer_add(buffer, bytes, length);
-}
-
 static ord_context *through_irdl(const ord_context *first, ord_draft *twin)
 {
     ord_buffer text = {.arena = twin->arena};
     ord_module *module;
     ord_dialect *dialect;
-    assert_int_equal(ord_context_print_irdl(first, ORD_NAMES("d"), append, &text), ORD_OK);
+    assert_int_equal(ord_context_print_irdl(first, ORD_NAMES("d"), ord_buffer_write, &text),
+                     ORD_OK);
     assert_null(strstr(ord_buffer_text(&text), "not expressed"));
     assert_int_equal(
         ord_module_parse(context, (ord_source){text.items, text.count, 1}, report, &module),

@@ -29,8 +29,7 @@ diff -r "$work/first/corpus" "$work/second/corpus"
 for pair in crash:crash missed:missed order:order hang:hang; do
     out=$work/${pair%:*}
     expect 1 ordeal fuzz --dialect "$planted" --corpus tests/harness/planted.mlir --only "${pair%:*}" \
-        --runs "$([[ $pair == hang:* || $pair == crash:* ]] && echo 40 || echo 300)" \
-        --jobs 1 --timeout 1 -o "$out"
+        --runs 300 --jobs 1 --timeout 1 -o "$out"
     found=("$out/findings/${pair#*:}"-*)
     finding=${found[0]}
     jq -e --arg kind "${pair#*:}" '.format == 1 and .kind == $kind and .signature != ""' \

@@ -25,7 +25,7 @@ with_two() {
 
 fires crash '' <<<'"crash.op"() : () -> ()'
 with_two crash.op | quiet
-seconds=1 fires hang 'the verifier was still running' <<<'"hang.op"() : () -> ()'
+seconds=1 fires hang "check 'verifier' of 'hang.op' was still running" <<<'"hang.op"() : () -> ()'
 with_two hang.op | quiet
 fires memory 'past the cap of 400 MB' <<<'"memory.hoard"() {armed} : () -> ()'
 quiet <<<'"memory.hoard"() : () -> ()'

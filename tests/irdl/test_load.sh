@@ -27,15 +27,41 @@ ordeal irdl --dialect "$work/printed" | cmp - "$work/printed"
 sed '/^\/\/ -----/,$d' "$cases" | ordeal print - --dialect "$irdl" >"$work/valid.mlir"
 expect 0 mlir-opt-22 --allow-unregistered-dialect --irdl-file="$work/printed" "$work/valid.mlir"
 
-# The converter gets the definitions that it needs to read custom syntax around the ops.
+# In custom syntax too, a parameter may be an alias, and a type has several spellings. What the
+# converter refuses with the definitions is still for ordeal to report.
 cat >"$work/custom.mlir" <<'IR'
+!element = i32
+#map = affine_map<(d0) -> (d0)>
+func.func @f(%a: !s.pair<!element, 4>, %b: !s.pair<#map, i1>) -> !s.pair<i32, 4 : i64> {
+  return %a : !s.pair<i32, 4 : i64>
+}
+// -----
 func.func @f(%a: i32, %b: i64) {
+  // expected-error @below {{type-mismatch}}
   "s.same"(%a, %b) : (i32, i64) -> ()
   return
 }
+// -----
+func.func @f() {
+  // expected-error @below {{unknown-op}}
+  "s.saem"() : () -> ()
+  return
+}
 IR
-expect 1 ordeal verify "$work/custom.mlir" --dialect "$irdl"
-says out 'custom.mlir:2:3: error: .*\[type-mismatch\]'
+expect 0 ordeal verify --verify-diagnostics "$work/custom.mlir" --dialect "$irdl"
+
+# A dialect may use the types of an earlier module or file, and one file may be named twice.
+cat >"$work/user.irdl" <<'IR'
+irdl.dialect @e { irdl.operation @op {
+  %t = irdl.base @s::@twin
+  irdl.results(a: %t)
+} }
+IR
+{ cat "$irdl" && echo '// -----' && cat "$work/user.irdl"; } >"$work/both.irdl"
+echo '%0 = "e.op"() : () -> !s.pair<i1, i1>' >"$work/user.mlir"
+expect 1 ordeal verify "$work/user.mlir" --dialect "$work/both.irdl"
+says out 'wanted .*s.twin.*result-type'
+expect 1 ordeal verify "$work/user.mlir" --dialect "$irdl" --dialect "./$irdl" --dialect "$work/user.irdl"
 
 # refused LINE WORDS: the body of a dialect is on stdin, from line 2.
 refused() {
@@ -52,7 +78,7 @@ irdl.operation @op {
   irdl.results(a: %t)
 }
 IR
-refused 3 'a type or an attribute that this file defines' <<'IR'
+refused 3 'got @bad::@nothing; define it' <<'IR'
 irdl.operation @op {
   %t = irdl.parametric @bad::@nothing<>
 }

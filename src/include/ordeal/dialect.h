@@ -54,8 +54,9 @@ typedef struct ord_predicate {
     const ord_constraint *constraint;
 } ord_predicate;
 
-/* Reads every `irdl.dialect` of the module, to be loaded as one. The module need not outlive the
- * call. `predicates` is NULL, or ends with a NULL text; its constraints are borrowed. */
+/* Reads every `irdl.dialect` of the module, to be loaded as one. It may refer to what its context
+ * has loaded, and need not outlive the call. `predicates` is NULL, or ends with a NULL text; its
+ * constraints are borrowed. */
 ord_status ord_dialect_from_irdl(const ord_module *module, const ord_predicate *predicates,
                                  ord_report *report, ord_dialect **dialect);
 

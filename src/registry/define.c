@@ -55,10 +55,10 @@ static void check_name(ord_definer *d, const char *name, const void *def)
 {
     ord_definer_enter(d, name ? name : "", def);
     const char *dot = strchr(d->name, '.');
-    if (!dot || dot == name || !dot[1])
+    if (!dot || dot == d->name || !dot[1])
         ord_refuse(d, ORD_E_BAD_DEFINITION, "name", "'dialect.op'", "another form",
                    "give it both parts");
-    ord_definer_check_word(d, "name", name, ".");
+    ord_definer_check_word(d, "name", d->name, ".");
 }
 
 static void note_stock_traits(ord_op_info *info)

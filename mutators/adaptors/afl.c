@@ -9,6 +9,9 @@
 
 /* Each step costs a run, and most are undone. */
 enum { TRIM_STEPS = 24 };
+/* A small module has few distinct mutants. AFL++'s own count, made for bytes, is in the thousands,
+ * and leaves most of the queue waiting. */
+enum { MUTANTS_A_TURN = 64 };
 
 typedef struct state {
     ord_adaptor *adaptor;
@@ -43,6 +46,14 @@ EXPORTED void afl_custom_deinit(void *data)
     ord_adaptor_destroy(s->adaptor);
     free(s->best);
     free(s);
+}
+
+EXPORTED uint32_t afl_custom_fuzz_count(void *data, const uint8_t *input, size_t size)
+{
+    (void)data;
+    (void)input;
+    (void)size;
+    return MUTANTS_A_TURN;
 }
 
 EXPORTED size_t afl_custom_fuzz(void *data, uint8_t *input, size_t size, uint8_t **out,

@@ -125,7 +125,7 @@ static const char *base_of(reader *r, const ord_op *op, const ord_term *referenc
     if (loaded)
         return loaded;
     bool is_type = ord_op_is(target, "irdl.type");
-    if (!is_type && !ord_op_is(target, "irdl.attribute"))
+    if (!target || (!is_type && !ord_op_is(target, "irdl.attribute")))
         refuse(r, op, "base", "a type or an attribute of this module or of an earlier one",
                show(r, reference),
                reference->num_children == 2 ? "define it, or load its dialect first"

@@ -10,6 +10,7 @@ ordeal print "$work/all.mlir" >"$work/once.mlir"
 (($(grep -c '^// -----$' "$work/once.mlir") == 3818)) || fail "there are not 3,819 modules"
 ordeal print "$work/once.mlir" | cmp - "$work/once.mlir" || fail "printing is not idempotent"
 
+is_sanitized && skip "the optimised build prints the same for mlir-opt to compare"
 needs_program mlir-opt-22
 meaning() {
     mlir-opt-22 --allow-unregistered-dialect --split-input-file --mlir-print-op-generic \

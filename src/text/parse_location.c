@@ -45,6 +45,8 @@ static const ord_term *parse_file_or_name(ord_parser *p)
     if (ord_parse_accept(p, ':'))
         return parse_file_position(p, name);
     const ord_term *child = ord_parse_at(p, '(') ? ord_parse_location(p) : NULL;
+    if (child && child->ints[0] == ORD_LOCATION_UNKNOWN)
+        child = NULL;
     return make(p, ORD_LOCATION_NAME, ORD_TERMS(name, child));
 }
 
@@ -59,6 +61,31 @@ static const ord_term *parse_callsite(ord_parser *p)
     return make(p, ORD_LOCATION_CALLSITE, ORD_TERMS(callee, caller));
 }
 
+/* MLIR has no such bound, but without one, aliases would make fusing quadratic. */
+enum { MOST_FUSED = 64 };
+
+/* Adds a part to the fused location whose metadata is at `mark`, unless it says nothing new. */
+static void add_part(ord_parser *p, size_t mark, const ord_term *part)
+{
+    if (part->ints[0] == ORD_LOCATION_UNKNOWN)
+        return;
+    for (size_t i = mark + 1; i < p->terms.count && i <= mark + MOST_FUSED; i++)
+        if (ord_term_equal(p->terms.items[i], part))
+            return;
+    ord_parse_push(p, part);
+}
+
+static void fuse(ord_parser *p, size_t mark, const ord_term *part)
+{
+    if (part->ints[0] == ORD_LOCATION_FUSED && part->num_children - 1 <= MOST_FUSED &&
+        ord_term_equal(part->children[0], p->terms.items[mark]))
+        for (size_t i = 1; i < part->num_children; i++)
+            add_part(p, mark, part->children[i]);
+    else
+        add_part(p, mark, part);
+}
+
+/* As in MLIR, what is left may be a location of another form. */
 static const ord_term *parse_fused(ord_parser *p)
 {
     size_t mark = p->terms.count, count = 0;
@@ -68,8 +95,11 @@ static const ord_term *parse_fused(ord_parser *p)
         ord_parse_expect(p, '>', subject);
     ord_parse_expect(p, '[', subject);
     while (ord_parse_more(p, &count, ']', subject))
-        ord_parse_push(p, parse_inner(p));
-    return make(p, ORD_LOCATION_FUSED, ord_parse_pop(p, mark));
+        fuse(p, mark, parse_inner(p));
+    ord_terms children = ord_parse_pop(p, mark);
+    if (has_metadata || children.count > 2)
+        return make(p, ORD_LOCATION_FUSED, children);
+    return children.count == 2 ? children.items[1] : make(p, ORD_LOCATION_UNKNOWN, (ord_terms){0});
 }
 
 static const ord_term *parse_form(ord_parser *p)

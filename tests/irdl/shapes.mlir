@@ -9,6 +9,10 @@
 "s.equal"() {a = 1.0 : f32, b = 0x3F800000 : f32} : () -> ()
 "s.equal"() {a = 0.1 : f16, b = 9.997550e-02 : f16} : () -> ()
 "s.equal"() {a = dense<[1, 1]> : tensor<2xi8>, b = dense<1> : tensor<2xi8>} : () -> ()
+"s.equal"() {a = loc(fused["a", unknown, "a"]), b = loc("a"(unknown))} : () -> ()
+"s.equal"() {a = loc(fused["a", fused["b", "a"]]), b = loc(fused["a", "b"])} : () -> ()
+"s.equal"() {a = loc(fused[]), b = loc(unknown)} : () -> ()
+"s.equal"() {a = loc(fused<1>[]), b = loc(fused<1>[unknown])} : () -> ()
 "s.maybe"() : () -> ()
 "s.maybe"(%i) {undeclared} : (i32) -> ()
 "s.many"(%i, %i, %f) {operandSegmentSizes = array<i32: 2, 1>} : (i32, i32, f32) -> ()
@@ -200,3 +204,14 @@
 ^bb0(%n: index):
   "u.end"() : () -> ()
 }) : () -> ()
+
+// -----
+
+// Metadata keeps a fused location of one part.
+// expected-error @below {{type-mismatch}}
+"s.equal"() {a = loc(fused<1>["a"]), b = loc("a")} : () -> ()
+
+// -----
+
+// expected-error @below {{type-mismatch}}
+"s.equal"() {a = loc("f":1:2 to :2), b = loc("f":1:2)} : () -> ()

@@ -8,7 +8,7 @@ irdl=tests/irdl/shapes.irdl
 cases=tests/irdl/shapes.mlir
 holds() {
     expect 0 ordeal verify --verify-diagnostics "$cases" --dialect "$1"
-    says out '^2[0-9] modules: all as expected'
+    says out '^31 modules: all as expected'
 }
 
 holds "$irdl"

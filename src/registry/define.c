@@ -83,18 +83,16 @@ static void note_stock_traits(ord_op_info *info)
 
 static void need_attribute(ord_definer *d, const char *trait, const char *name)
 {
-    for (const ord_field *field = d->info->def->fields; field->name; field++)
-        if (field->kind == ORD_FIELD_ATTRIBUTE && strcmp(field->name, name) == 0)
-            return;
+    if (ord_info_field(d->info, ORD_FIELD_ATTRIBUTE, name))
+        return;
     ord_refuse(d, ORD_E_BAD_DEFINITION, ord_definer_say(d, "trait '%s'", trait),
                ord_definer_say(d, "an attribute field '%s'", name), "none", "declare it");
 }
 
 static void need_region(ord_definer *d, const char *trait)
 {
-    for (const ord_field *field = d->info->def->fields; field->name; field++)
-        if (field->kind == ORD_FIELD_REGION)
-            return;
+    if (d->info->by_kind[ORD_FIELD_REGION].fields.count)
+        return;
     ord_refuse(d, ORD_E_BAD_DEFINITION, ord_definer_say(d, "trait '%s'", trait), "a region field",
                "none", "declare one");
 }

@@ -29,6 +29,7 @@ add_subdirectory(harness)
 if(ORDEAL_ENGINE STREQUAL "libfuzzer")
   target_compile_options(ordeal_library PRIVATE -fsanitize=fuzzer-no-link
                                                 -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(ordeal_importers PRIVATE -fsanitize=fuzzer-no-link)
 elseif(NOT ORDEAL_ENGINE AND PROJECT_IS_TOP_LEVEL)
   message(STATUS "ordeal: the libFuzzer and AFL++ harnesses need Clang, and are left out here; "
                  "ci/build makes them from the presets libfuzzer and afl")

@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX "/(cli/main|entry/afl|entry/libfuzzer|entry/mo
 add_library(ordeal_harness STATIC ${sources})
 target_include_directories(ordeal_harness PUBLIC . ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(ordeal_harness PUBLIC ORD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ordeal_harness PUBLIC ordeal_mutators ${JANSSON_LIBRARY})
+target_link_libraries(ordeal_harness PUBLIC ordeal_mutators ordeal_importers ${JANSSON_LIBRARY})
 
 ordeal_add_programs()
 if(NOT ORDEAL_ENGINE)

@@ -1,5 +1,6 @@
 /* The life of a context, and looking things up in one. */
 #include "dialects/dialects.h"
+#include "ideal/ideal.h"
 #include "registry/definition.h"
 
 #include <stdlib.h>
@@ -17,6 +18,9 @@ static bool load_builtins(ord_context *context)
                                   ORD_FROM_CORE, &report);
     if (status == ORD_OK)
         status = ord_load_builtin(context, &ord_dialect_transform, ORD_FROM_STOCK, &report);
+    if (status == ORD_OK)
+        status = ord_load_builtin(context, &ord_dialect_ideal, ORD_FROM_STOCK, &report);
+    context->open_class = ord_map_get(&context->by_name, ord_span_of(ORD_IDEAL_NODE));
     ord_arena_release(&report.arena);
     return status == ORD_OK;
 }
@@ -73,7 +77,8 @@ void ord_context_destroy(ord_context *context)
 
 const ord_op_info *ord_context_find(const ord_context *context, ord_span name)
 {
-    return ord_map_get(&context->by_name, name);
+    const ord_op_info *info = ord_map_get(&context->by_name, name);
+    return info || !ord_span_starts(name, ORD_IDEAL ".") ? info : context->open_class;
 }
 
 const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span name)

@@ -113,6 +113,8 @@ static void check_needs_of_traits(ord_definer *d)
         const char *name = (*trait)->name;
         if (strcmp(name, ORD_SYMBOL_USE) == 0)
             note_symbol_use(d, (*trait)->data);
+        else if ((*trait)->whole_graph == ord_verify_invariants)
+            ord_check_invariant_rows(d, (*trait)->data);
         else if (*trait == &ord_trait_symbol)
             need_attribute(d, name, "sym_name");
         else if (*trait == &ord_trait_symbol_table ||

@@ -5,6 +5,8 @@
 #include "registry/registry.h"
 #include "report/report.h"
 
+#include <ordeal/pattern.h>
+
 /* What one load made. Until it succeeds, nothing in the context points here. */
 typedef struct ord_loading {
     ord_module terms; /* For `is`. Its arena holds the rest too; it does not retain the context. */
@@ -66,6 +68,10 @@ void ord_finish_constraints(ord_definer *d);
 /* ---- plan.c ---- */
 
 void ord_define_plan(ord_definer *d);
+
+/* ---- invariant_rows.c ---- */
+
+void ord_check_invariant_rows(ord_definer *d, const ord_invariant_table *table);
 
 /* ---- load.c ---- */
 

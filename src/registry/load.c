@@ -88,7 +88,7 @@ static void declare_terms(loader *l, ord_dialect_info *dialect)
 static void define_op(loader *l, const ord_dialect_def *dialect, const ord_op_def *def)
 {
     ord_op_info *info = ord_define_op(&l->d, def);
-    const ord_op_info *old = ord_context_find(l->d.context, ord_span_of(def->name));
+    const ord_op_info *old = ord_map_get(&l->d.context->by_name, ord_span_of(def->name));
     bool is_builtin = old && dialect && old->origin != ORD_FROM_USER;
     void **twin = ord_map_at(&l->names, ord_span_of(def->name));
     check_member(l, dialect, def->name, *twin || (old && !is_builtin && !l->replaces));

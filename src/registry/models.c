@@ -76,7 +76,7 @@ static void attach(void *data)
 {
     attachment *a = data;
     ord_definer *d = &a->d;
-    ord_op_info *info = (ord_op_info *)ord_context_find(d->context, ord_span_of(d->name));
+    ord_op_info *info = ord_map_get(&d->context->by_name, ord_span_of(d->name));
     if (!info)
         ord_refuse(d, ORD_E_BAD_CALL, "interface", "an op that is defined", "one that is not",
                    "load its dialect before you attach");

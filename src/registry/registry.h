@@ -97,6 +97,7 @@ struct ord_context {
     atomic_size_t refs; /* Its owner, and its modules. */
     bool shuns_users;
     ord_map by_name, dialects;
+    const ord_op_info *open_class; /* It serves each op of its dialect that has no other. */
     ORD_VEC(const ord_dialect_info *) loaded; /* These three are in the order of loading. */
     ORD_VEC(const ord_op_info *) ops;
     ORD_VEC(const ord_term_info *) terms;

@@ -65,6 +65,16 @@
 #define ORD_E_INVALID_LAYOUT "invalid-layout"
 #define ORD_E_INVALID_STEP "invalid-step"
 
+/* Ideal graphs. The invariants keep the names that HotSpot's developers know. */
+#define ORD_E_ROOT_COUNT "root-count"
+#define ORD_E_REGION_SELF_LOOP "RegionSelfLoop"
+#define ORD_E_IF_PROJECTIONS "IfProjections"
+#define ORD_E_PHI_ARITY "PhiArity"
+#define ORD_E_CONTROL_SUCCESSOR "ControlSuccessor"
+#define ORD_E_MULTI_BRANCH_OUT "MultiBranchNodeOut"
+#define ORD_E_COUNTED_LOOP "CountedLoopInvariants"
+#define ORD_E_STRIP_MINED_LOOP "OuterStripMinedLoopInvariants"
+
 /* Transform scripts. */
 #define ORD_E_MISSING_INTERFACE "missing-interface"
 #define ORD_E_HANDLE_EFFECTS "handle-effects"

@@ -75,6 +75,17 @@ void ord_report_note(ord_report *report, ord_entries *entries, ord_position at, 
     *end = note;
 }
 
+void ord_report_path(ord_report *report, ord_entries *entries, const ord_path_step *path,
+                     size_t length)
+{
+    ord_path_step *copy = ord_arena_copy(&report->arena, path, length, sizeof *path);
+    for (size_t i = 0; i < length; i++)
+        copy[i].node = keep(report, path[i].node);
+    ord_diagnostic *last = &entries->diagnostics.items[entries->diagnostics.count - 1];
+    last->path = copy;
+    last->path_length = length;
+}
+
 void ord_report_append(ord_report *report, const ord_entries *entries)
 {
     for (size_t i = 0; i < entries->diagnostics.count; i++)

@@ -23,6 +23,9 @@ void ord_report_add(ord_report *report, ord_entries *entries, const char *code, 
 /* Adds a note to the last diagnostic of `entries`. */
 void ord_report_note(ord_report *report, ord_entries *entries, ord_position at,
                      const char *message);
+/* Gives that diagnostic a copy of the path. */
+void ord_report_path(ord_report *report, ord_entries *entries, const ord_path_step *path,
+                     size_t length);
 void ord_report_append(ord_report *report, const ord_entries *entries);
 
 #endif

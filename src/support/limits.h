@@ -22,7 +22,14 @@ enum {
     /* The ops of one IRDL definition and their operands, which some checks compare in pairs. */
     ORD_MAX_IRDL_PARTS = 4000,
     ORD_MAX_IRDL_DIALECTS = 256,
-    ORD_MAX_IRDL_TERM_BYTES = 1 << 16
+    ORD_MAX_IRDL_TERM_BYTES = 1 << 16,
+    /* The nodes and inputs that a dump may come to, as each difference graph is a whole copy. */
+    ORD_DUMP_BUDGET = 1 << 22,
+    ORD_DUMP_BUDGET_PER_BYTE = 256,
+    /* The inputs of one graph, as an edge's index implies all those before it. */
+    ORD_SPARE_INPUTS = 1 << 20,
+    ORD_INPUTS_PER_EDGE = 16,
+    ORD_MAX_XML_TOKEN = 16 << 20
 };
 
 #endif

@@ -73,6 +73,14 @@ void ord_record_skip(ord_check *check, const ord_op *cause, ord_check_set stoppe
              cause->at);
 }
 
+void ord_record_skip_at(ord_check *check, const ord_op *center, const char *part, const char *cause)
+{
+    ord_check of_part = *check;
+    of_part.op = center;
+    of_part.name = part;
+    add_skip(&of_part, center, cause, center->at);
+}
+
 static bool answer(ord_check *check, ord_question question, const ord_op *op,
                    const ord_block *block, bool granted)
 {

@@ -20,7 +20,9 @@ typedef enum ord_event_kind {
     /* The rest belong to the check that is running. */
     ORD_EVENT_ASK,
     ORD_EVENT_READ,
-    ORD_EVENT_REPORT
+    ORD_EVENT_REPORT,
+    ORD_EVENT_CENTER, /* How an invariant came out at one center. */
+    ORD_EVENT_SEARCH  /* The whole graph was searched for dead code. */
 } ord_event_kind;
 
 typedef enum ord_question {

@@ -66,6 +66,7 @@ struct ord_verifier {
     const ord_op **symbols; /* By the id of a name. */
     ORD_VEC(ord_level) levels;
     struct ord_handle_uses *handle_uses;
+    struct ord_node **nodes; /* By the id of an op. */
 };
 
 static inline ord_op_state *ord_state_of(const ord_verifier *v, const ord_op *op)
@@ -109,6 +110,9 @@ void ord_finish_waiting(ord_verifier *v);
 /* ---- check.c: what a running check can do ---- */
 
 void ord_record_skip(ord_check *check, const ord_op *cause, ord_check_set stopped);
+/* Of a part of the check, at a center where an earlier part has stopped it. */
+void ord_record_skip_at(ord_check *check, const ord_op *center, const char *part,
+                        const char *cause);
 /* Has `other` failed nothing so far in steps 1 to 3? Records a skip if it has. */
 bool ord_check_unfailed(ord_check *check, const ord_op *other);
 bool ord_check_block_is_sound(ord_check *check, const ord_block *block);

@@ -27,12 +27,24 @@ typedef struct ord_note {
     const struct ord_note *next;
 } ord_note;
 
+typedef enum ord_move { ORD_AT_CENTER, ORD_TO_INPUT, ORD_TO_OUTPUT } ord_move;
+
+/* One node on the way from the center of a pattern to the node at which it failed. */
+typedef struct ord_path_step {
+    ord_move move;
+    size_t index; /* Of an input. */
+    const char *node;
+    ord_position at;
+} ord_path_step;
+
 typedef struct ord_diagnostic {
     const char *code; /* Stable; messages may be reworded. */
     ord_position at;
     const char *message; /* One line, which ends with `wanted` and `actual`. */
     const char *wanted, *actual;
     const ord_note *notes;
+    const ord_path_step *path; /* Of a failed invariant; see <ordeal/pattern.h>. */
+    size_t path_length;
 } ord_diagnostic;
 
 /* A check that did not run, or passed over something, and what stopped it. */

@@ -26,6 +26,9 @@ static const option_row rows[] = {
     {"dialect", "FILE", LIST, AT(dialects), "add definitions, from IRDL or a plugin"},
     {"script", "FILE", TEXT, AT(script), "the transform script (default: in the input itself)"},
     {"entry", "NAME", TEXT, AT(entry), "its named sequence to run (default __transform_main)"},
+    {"pass", "NAME", LIST, AT(passes), "run this pass, and verify after it"},
+    {"index", "N", NATURAL, AT(index), "only this module or graph of each file, from 0"},
+    {"whole", NULL, FLAG, AT(whole), "draw all of a graph that fails"},
     {"only", "DIALECT", LIST, AT(only), "make this dialect's ops the subject"},
     {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: no limit)"},
     {"runs", "N", POSITIVE, AT(runs), "stop after this many mutants"},
@@ -33,7 +36,7 @@ static const option_row rows[] = {
     {"seed", "N", NATURAL, AT(seed), "the same seed gives the same bytes (default 0)"},
     {"count", "N", NATURAL, AT(count), "how many modules to write (default 1)"},
     {"mutator", "NAME", TEXT, AT(mutator), "use only this mutator"},
-    {"list", NULL, FLAG, AT(list), "list the mutators"},
+    {"list", NULL, FLAG, AT(list), "list them all, and stop"},
     {"timeout", "SECONDS", SECONDS, AT(timeout),
      "one run that takes longer is a hang (default 10)"},
     {"memory", "MB", POSITIVE, AT(memory), "cap on resident memory (default 2048)"},
@@ -41,7 +44,7 @@ static const option_row rows[] = {
     {"strict", NULL, FLAG, AT(strict), "refuse ops that have no definition"},
     {"verify-diagnostics", NULL, FLAG, AT(verify_diagnostics),
      "match the `// expected-error` comments"},
-    {"format", "FORMAT", TEXT, AT(format), "text (default) or json; for replay, junit too"},
+    {"format", "FORMAT", TEXT, AT(format), NULL},
     {"write-tests", "FOLDER", TEXT, AT(write_tests),
      "write a lit test for each input that is now refused"},
     {"convert-with", "CMD", TEXT, AT(convert_with),
@@ -76,7 +79,8 @@ _Noreturn static void show_help(ord_arena *arena, const ord_command *command)
         if (takes(arena, command, &rows[i]))
             printf("  %-22s %s\n",
                    ord_format(arena, "--%s %s", rows[i].name, rows[i].value ? rows[i].value : ""),
-                   rows[i].help);
+                   rows[i].help ? rows[i].help
+                                : ord_format(arena, "%s (default text)", command->formats));
     printf("\nExample: ordeal %s %s\n", command->name, command->example);
     exit(ORD_EXIT_CLEAN);
 }
@@ -108,12 +112,24 @@ static void set(ord_options *options, const ord_command *command, const option_r
     }
 }
 
+static bool is_format_of(const ord_command *command, const char *format)
+{
+    for (const char *word = command->formats; *word; word += strspn(word, ", ")) {
+        size_t length = strcspn(word, ", ");
+        if (ord_span_is((ord_span){word, length}, format) && strcmp(format, "or") != 0)
+            return true;
+        word += length;
+    }
+    return false;
+}
+
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count, char **words)
 {
     ord_options options = {.arena = arena,
                            .format = "text",
                            .engine = "native",
                            .count = 1,
+                           .index = ORD_EVERY_INDEX,
                            .timeout = 10,
                            .memory = 2048};
     struct option known[ORD_COUNT(rows) + 2] = {{"help", no_argument, NULL, 'h'}};
@@ -145,10 +161,8 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     if (!takes_paths && options.paths.count)
         ord_usage_error(command, "unexpected argument '%s'", options.paths.items[0]);
     bool is_replay = command == &ord_replay_command;
-    if (strcmp(options.format, "text") != 0 && !ord_wants_json(&options) &&
-        !(is_replay && strcmp(options.format, "junit") == 0))
-        ord_usage_error(command, "--format must be %s, not '%s'",
-                        is_replay ? "text, json or junit" : "text or json", options.format);
+    if (command->formats && !is_format_of(command, options.format))
+        ord_usage_error(command, "--format must be %s, not '%s'", command->formats, options.format);
     if (options.targets.count > 1 && !is_replay)
         ord_usage_error(command, "only replay takes more than one --target");
     if (!options.targets.count)
@@ -160,6 +174,11 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
         ord_usage_error(command, "--timeout must be at least %g, as runs are only sampled",
                         LEAST_TIMEOUT);
     return options;
+}
+
+bool ord_is_chosen(const ord_options *options, size_t index)
+{
+    return options->index == ORD_EVERY_INDEX || options->index == index;
 }
 
 bool ord_wants_json(const ord_options *options)

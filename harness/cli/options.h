@@ -10,16 +10,17 @@
 /* A number that was not given is 0, except where options.c sets a default. */
 typedef struct ord_options {
     ord_arena *arena;
-    ord_paths paths, corpus, only, targets, dialects;
+    ord_paths paths, corpus, only, targets, dialects, passes;
     const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
-    bool trace, strict, verify_diagnostics, list;
-    uint64_t seed, count, runs, jobs, memory;
+    bool trace, strict, verify_diagnostics, list, whole;
+    uint64_t seed, count, runs, jobs, memory, index;
     double time, timeout;
 } ord_options;
 
 typedef struct ord_command {
     const char *name, *arguments, *summary, *example;
     const char *options; /* The names of those that it takes, each between spaces. */
+    const char *formats; /* If it takes --format: as "text, json or junit". */
     ord_exit (*run)(const ord_options *options);
 } ord_command;
 
@@ -34,6 +35,9 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
 _Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
     ORD_PRINTF(2, 3);
 
+#define ORD_EVERY_INDEX UINT64_MAX
+/* Does --index let through the module that has this place in its file? */
+bool ord_is_chosen(const ord_options *options, size_t index);
 bool ord_wants_json(const ord_options *options);
 ord_subject ord_subject_of(const ord_options *options);
 /* For what starts from nothing: without --only, the subject is what --dialect has loaded. */

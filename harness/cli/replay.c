@@ -53,5 +53,6 @@ const ord_command ord_replay_command = {
     .summary = "Say of saved inputs which still fail, are fixed, or have changed",
     .example = "out/ --target build/bin/my-opt --write-tests test/",
     .options = " target timeout memory format write-tests ",
+    .formats = "text, json or junit",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* `ordeal transform`. */
 #include "cli/options.h"
 #include "output/text.h"
+#include "passes/passes.h"
 #include "text/split.h"
 
 #include <sys/stat.h>
@@ -21,29 +22,46 @@ static ord_status verify(const ord_input *input)
     return status;
 }
 
-/* As with `print`, a module that fails leaves its place empty. */
-static ord_exit transform_one(void *user, const ord_input *payload)
+static ord_status run_script(const transforming *t, const ord_input *payload)
 {
-    transforming *t = user;
     const ord_input *script = t->script ? t->script : payload;
-    if (!t->is_first)
-        puts(ORD_SPLIT_MARKER);
-    t->is_first = false;
-    ord_status status = verify(payload);
-    if (status != ORD_OK)
-        return ord_exit_for(status);
-    status = ord_script_apply((ord_script){.module = script->module,
-                                           .entry = t->entry,
-                                           .write = ord_write_to_file,
-                                           .user = stderr},
-                              payload->module, script->report);
+    ord_status status = ord_script_apply((ord_script){.module = script->module,
+                                                      .entry = t->entry,
+                                                      .write = ord_write_to_file,
+                                                      .user = stderr},
+                                         payload->module, script->report);
     ord_show_report(stderr, script);
     ord_report_clear(script->report);
     if (t->script && status != ORD_OK)
         ord_complain("%s:%u: the script failed on this module", payload->file->path,
-                     (unsigned)payload->file->modules.items[payload->index].first_line);
+                     (unsigned)payload->source.first_line);
     if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
         ord_complain("%s: the script has left this module invalid", payload->file->path);
+    return status;
+}
+
+static ord_status run_pass(const ord_pass *pass, const ord_input *payload)
+{
+    ord_status status = pass->run(payload->module);
+    if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
+        ord_complain("%s:%u: the pass '%s' has left this module invalid", payload->file->path,
+                     (unsigned)payload->source.first_line, pass->name);
+    return status;
+}
+
+/* As with `print`, a module that fails leaves its place empty. */
+static ord_exit transform_one(void *user, const ord_input *payload)
+{
+    transforming *t = user;
+    ord_paths passes = t->options->passes;
+    if (!t->is_first)
+        puts(ORD_SPLIT_MARKER);
+    t->is_first = false;
+    ord_status status = verify(payload);
+    if (status == ORD_OK && (t->script || t->entry || !passes.count))
+        status = run_script(t, payload);
+    for (size_t i = 0; status == ORD_OK && i < passes.count; i++)
+        status = run_pass(ord_pass_named(passes.items[i]), payload);
     if (status == ORD_OK)
         status = ord_module_print(payload->module, ord_write_to_file, stdout);
     if (status == ORD_NO_MEMORY)
@@ -59,6 +77,8 @@ static ord_exit transform_all(transforming *t)
 static ord_exit take_script(void *user, const ord_input *script)
 {
     transforming *t = user;
+    if (script->file->is_dump)
+        ord_die("transform: --script must name a script, and %s is a dump", script->file->path);
     if (script->file->modules.count > 1) {
         if (!script->index)
             ord_complain("transform: --script must name one module, and %s has %zu",
@@ -87,6 +107,14 @@ static bool check_script_path(const ord_options *options)
 
 static ord_exit run(const ord_options *options)
 {
+    for (size_t i = 0; options->list && ord_pass_at(i); i++)
+        printf("%-16s %s\n", ord_pass_at(i)->name, ord_pass_at(i)->summary);
+    if (options->list)
+        return ORD_EXIT_CLEAN;
+    for (size_t i = 0; i < options->passes.count; i++)
+        if (!ord_pass_named(options->passes.items[i]))
+            ord_die("transform: there is no pass '%s'; see `ordeal transform --list`",
+                    options->passes.items[i]);
     transforming t = {.options = options, .entry = options->entry, .is_first = true};
     if (t.entry && t.entry[0] == '@')
         t.entry++;
@@ -103,8 +131,8 @@ static ord_exit run(const ord_options *options)
 const ord_command ord_transform_command = {
     .name = "transform",
     .arguments = "PATH...",
-    .summary = "Apply a transform script to each module, and print the result",
+    .summary = "Apply a transform script or passes to each module, and print the result",
     .example = "payload.mlir --script script.mlir",
-    .options = " script entry ",
+    .options = " script entry pass list ",
     .run = run,
 };

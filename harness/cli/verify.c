@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "input/expectations.h"
 #include "output/json.h"
+#include "output/phases.h"
 #include "output/text.h"
 
 #include <inttypes.h>
@@ -9,6 +10,7 @@
 typedef struct totals {
     const ord_options *options;
     uint64_t modules, refused, errors, skips, undefined_ops;
+    ord_phases phases;
 } totals;
 
 static ord_exit verify_one(void *user, const ord_input *input)
@@ -24,10 +26,12 @@ static ord_exit verify_one(void *user, const ord_input *input)
     if (status == ORD_NO_MEMORY)
         ord_complain("%s: out of memory", input->file->path);
     if (options->verify_diagnostics && ord_exit_for(status) != ORD_EXIT_TROUBLE) {
-        ord_match_expectations(input->file->modules.items[input->index], input->report);
+        ord_match_expectations(input->source, input->report);
         status = ord_report_num_diagnostics(input->report) ? ORD_INVALID : ORD_OK;
     }
 
+    t->skips += ord_report_num_skips(input->report);
+    ord_note_phase(&t->phases, input, ord_wants_json(options) ? NULL : stdout);
     if (ord_wants_json(options)) {
         ord_json_print_line(ord_json_verdict(input, status == ORD_OK, trace));
     } else {
@@ -37,7 +41,6 @@ static ord_exit verify_one(void *user, const ord_input *input)
     t->modules++;
     t->refused += status != ORD_OK;
     t->errors += ord_report_num_diagnostics(input->report);
-    t->skips += ord_report_num_skips(input->report);
     t->undefined_ops += ord_report_num_undefined_ops(input->report);
     ord_arena_release(&arena);
     return ord_exit_for(status);
@@ -46,13 +49,22 @@ static ord_exit verify_one(void *user, const ord_input *input)
 static void summarise(FILE *out, const totals *t)
 {
     ord_arena *arena = t->options->arena;
+    uint64_t skipped = t->phases.num_skipped;
+    ord_show_phases(out, &t->phases);
     fprintf(out, "%s: ", ord_plural(arena, t->modules, "module"));
     if (t->refused)
         fprintf(out, "%" PRIu64 " failed, with %s and %s", t->refused,
                 ord_plural(arena, t->errors, "error"),
                 ord_plural(arena, t->skips, "skipped check"));
     else
-        fputs(t->options->verify_diagnostics ? "all as expected" : "all valid", out);
+        fputs(t->options->verify_diagnostics ? "all as expected"
+              : skipped                      ? "none failed"
+                                             : "all valid",
+              out);
+    if (skipped)
+        fprintf(out, "; %s of machine nodes skipped", ord_plural(arena, skipped, "graph"));
+    if (t->phases.num_partial)
+        fprintf(out, "; %s", ord_plural(arena, t->phases.num_partial, "partial graph"));
     if (t->undefined_ops)
         fprintf(out, "; %s with no definition", ord_plural(arena, t->undefined_ops, "op"));
     fputc('\n', out);
@@ -60,7 +72,7 @@ static void summarise(FILE *out, const totals *t)
 
 static ord_exit run(const ord_options *options)
 {
-    totals t = {.options = options};
+    totals t = {.options = options, .phases.arena = options->arena};
     ord_exit result = ord_load_inputs(
         options, (ord_loader){.for_diagnostics = true, .visit = verify_one, .user = &t});
     if (t.modules)
@@ -74,5 +86,6 @@ const ord_command ord_verify_command = {
     .summary = "Report every violation in each module",
     .example = "test/ --format json",
     .options = " trace strict verify-diagnostics format ",
+    .formats = "text or json",
     .run = run,
 };

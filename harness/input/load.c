@@ -1,5 +1,6 @@
 /* Parsing each module of each input, and keeping the user's line numbers across a conversion. */
 #include "input/load.h"
+#include "input/dumps.h"
 #include "ir/walk.h"
 #include "report/report.h"
 #include "text/lexer.h"
@@ -223,15 +224,44 @@ static void parse_converted(file_load *load, size_t index, ord_input *input)
                         "found in the converter's output for this module");
 }
 
+typedef struct dump_load {
+    const ord_loader *loader;
+    ord_input input;
+    ord_exit worst;
+} dump_load;
+
+/* With no module, it visits the fault that ended the dump. */
+static void visit_graph(void *user, ord_module *module)
+{
+    dump_load *d = user;
+    d->input.module = module;
+    d->input.source = (ord_source){"", 0, module ? module->root->at.line : 1};
+    ord_exit result = d->loader->visit(d->loader->user, &d->input);
+    d->worst = ORD_MAX(d->worst, result);
+    ord_report_clear(d->input.report);
+    d->input.index++;
+}
+
+static ord_exit visit_dump(const ord_loader *loader, const ord_source_file *file,
+                           ord_report *report)
+{
+    dump_load d = {loader, .input = {.file = file, .report = report}};
+    d.input.status = ord_read_dump(file, loader->context, report, visit_graph, &d);
+    if (ord_report_num_diagnostics(report))
+        visit_graph(&d, NULL);
+    return ORD_MAX(d.worst, ord_exit_for(d.input.status));
+}
+
 static ord_exit visit_file(file_load *load, const loaded_file *file, ord_report *report)
 {
     const ord_loader *loader = load->loader;
     const ord_source_file *source = &file->source;
+    if (source->is_dump)
+        return visit_dump(loader, source, report);
     ord_exit worst = ORD_EXIT_CLEAN;
     for (size_t i = 0; i < source->modules.count; i++) {
-        ord_input input = {.file = source, .index = i, .report = report};
-        input.status =
-            ord_module_parse(loader->context, source->modules.items[i], report, &input.module);
+        ord_input input = {source, i, source->modules.items[i], .report = report};
+        input.status = ord_module_parse(loader->context, input.source, report, &input.module);
         if (input.status == ORD_CUSTOM_SYNTAX)
             parse_converted(load, file->first + i, &input);
         else if (input.module && !source->text.text)
@@ -260,6 +290,8 @@ static bool read_group(file_load *load, ord_paths paths, size_t *next)
             continue;
         }
         ORD_PUSH(load->arena, load->files, file);
+        /* It may hold a descriptor. */
+        bytes += file.source.is_dump ? GROUP_BYTES : 0;
         for (size_t i = 0; i < file.source.modules.count; i++) {
             ORD_PUSH(load->arena, load->modules, file.source.modules.items[i]);
             bytes += file.source.modules.items[i].length + 1;

@@ -8,6 +8,7 @@
 typedef struct ord_input {
     const ord_source_file *file;
     size_t index;
+    ord_source source; /* Without text for a graph of a dump. */
     ord_status status;
     ord_module *module; /* NULL unless the status is ORD_OK. */
     ord_report *report;

@@ -1,21 +1,49 @@
 /* Finding input files, and telling their formats apart. */
 #include "input/source_file.h"
+#include "import/import.h"
 #include "system/fatal.h"
 #include "text/split.h"
 
 #include <errno.h>
 #include <iconv.h>
+#include <ordeal/define.h>
 #include <sys/stat.h>
 
-static const char *const extensions[] = {".mlir", ".mlirbc", ".fir", ".hlfir", ".irdl"};
+static const char *const ir_extensions[] = {".mlir", ".mlirbc", ".fir", ".hlfir", ".irdl", NULL};
+static const char *const dump_extensions[] = {".xml", ".txt", ".log", ".out", NULL};
 
-static bool has_ir_extension(const char *path)
+static bool has_extension(const char *path, const char *const *extensions)
 {
     const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < ORD_COUNT(extensions); i++)
-        if (strcasecmp(dot, extensions[i]) == 0)
-            return true;
-    return false;
+    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
+        extensions++;
+    return dot && *extensions;
+}
+
+static const char *read_source(ord_converter *converter, ord_arena *arena, const char *path,
+                               bool keeps_returns, ord_source_file *file);
+
+/* Such names are common, so only the contents can tell. */
+static bool holds_dump(const char *path)
+{
+    ord_arena arena = ord_fatal_arena();
+    ord_source_file file = {.path = path};
+    read_source(NULL, &arena, path, false, &file);
+    bool is_dump = file.xml ? ord_is_igv(ord_buffer_span(&file.xml->piece)) : file.is_dump;
+    if (file.xml)
+        ord_stream_close(file.xml);
+    ord_arena_release(&arena);
+    return is_dump;
+}
+
+static bool is_input(const char *path)
+{
+    struct stat status;
+    bool is_there = stat(path, &status) == 0;
+    if (is_there && !S_ISREG(status.st_mode))
+        return false;
+    return has_extension(path, ir_extensions) ||
+           (has_extension(path, dump_extensions) && holds_dump(path));
 }
 
 /* Links to folders are not followed, as they can form loops. */
@@ -30,7 +58,7 @@ static bool search(ord_arena *arena, const char *folder, ord_paths *found)
         const char *path = entries.items[i];
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
             readable &= search(arena, path, found);
-        else if (has_ir_extension(path) && (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
+        else if (is_input(path))
             ORD_PUSH(arena, *found, path);
     }
     return readable;
@@ -46,7 +74,8 @@ bool ord_find_inputs(ord_arena *arena, ord_paths given, ord_paths *found)
         } else if (!search(arena, given.items[i], found)) {
             is_well = false;
         } else if (found->count == before) {
-            ord_complain("%s: the folder holds no .mlir, .mlirbc, .fir, .hlfir or .irdl file",
+            ord_complain("%s: the folder holds no .mlir, .mlirbc, .fir, .hlfir or .irdl file, "
+                         "and no dump of C2's graphs",
                          given.items[i]);
             is_well = false;
         }
@@ -75,8 +104,9 @@ static const char *read_text(reading *r, ord_span bytes)
                 text[length++] = (char)(text[i] == '\r' && !has_feeds ? '\n' : text[i]);
     }
     r->file->text = (ord_span){text, length};
+    r->file->is_dump = ord_is_print_ideal(r->file->text);
     ord_splitter splitter = {.rest = r->file->text};
-    for (ord_source module; ord_split_next(&splitter, &module);)
+    for (ord_source module; !r->file->is_dump && ord_split_next(&splitter, &module);)
         ORD_PUSH(r->arena, r->file->modules, module);
     return NULL;
 }
@@ -132,18 +162,43 @@ static const struct {
     {"", read_text},
 };
 
+/* XML that is no dump and holds none is the importer's to refuse, as is a dump cut very short. */
+static bool is_other_xml(const ord_source_file *file, ord_span bytes)
+{
+    return !file->is_dump &&
+           (has_extension(file->path, ORD_NAMES(".xml")) || ord_span_starts(bytes, "<?xml"));
+}
+
+static const char *read_source(ord_converter *converter, ord_arena *arena, const char *path,
+                               bool keeps_returns, ord_source_file *file)
+{
+    ord_stream stream = ord_stream_open(arena, path);
+    ord_span bytes = {stream.piece.items, stream.piece.count};
+    bool is_igv = ord_is_igv(bytes);
+    if (!is_igv) {
+        if (ord_stream_take_all(&stream, &bytes))
+            return stream.trouble;
+        size_t format = 0;
+        while (!ord_span_starts(bytes, formats[format].magic))
+            format++;
+        /* Reading text changes its bytes. */
+        ord_span text = is_other_xml(file, bytes) ? ord_span_copy(arena, bytes) : bytes;
+        const char *trouble =
+            formats[format].read(&(reading){converter, arena, file, keeps_returns}, text);
+        if (!is_other_xml(file, bytes))
+            return trouble;
+    }
+    *file = (ord_source_file){.path = file->path,
+                              .is_dump = true,
+                              .xml = ord_arena_copy(arena, &stream, 1, sizeof stream)};
+    return NULL;
+}
+
 bool ord_read_source_file(ord_converter *converter, ord_arena *arena, const char *path,
                           bool keeps_returns, ord_source_file *file)
 {
     *file = (ord_source_file){.path = strcmp(path, "-") == 0 ? "<stdin>" : path};
-    ord_span bytes;
-    const char *trouble = ord_read_file(arena, path, &bytes);
-    if (!trouble) {
-        size_t format = 0;
-        while (!ord_span_starts(bytes, formats[format].magic))
-            format++;
-        trouble = formats[format].read(&(reading){converter, arena, file, keeps_returns}, bytes);
-    }
+    const char *trouble = read_source(converter, arena, path, keeps_returns, file);
     if (trouble)
         ord_complain("%s: %s", file->path, trouble);
     return !trouble;

@@ -1,15 +1,17 @@
-/* From paths to the text of modules, before any parsing. An importer for another format joins the
- * table in source_file.c, and gives its modules in generic syntax. */
+/* From paths to the text of modules, before any parsing. */
 #ifndef ORD_HARNESS_INPUT_SOURCE_FILE_H
 #define ORD_HARNESS_INPUT_SOURCE_FILE_H
 
 #include "input/convert.h"
 #include "system/files.h"
+#include "system/stream.h"
 
 typedef struct ord_source_file {
     const char *path;
-    ord_span text; /* As UTF-8. Empty unless the file is itself MLIR text. */
+    ord_span text; /* As UTF-8. Empty unless the file is itself MLIR text, or a log. */
     ORD_VEC(ord_source) modules;
+    bool is_dump;    /* It has no modules, and must go to dumps.h: as `text`, or else */
+    ord_stream *xml; /* from this, which is open. */
 } ord_source_file;
 
 /* The given files, and the IR files under the given folders. Complains of each folder that cannot

@@ -229,6 +229,10 @@ static bool follow(replay *r, const ord_event *event)
         return ask(r, running, event);
     case ORD_EVENT_READ:
         return ord_order_read(&r->j, running, &event->read);
+    case ORD_EVENT_CENTER:
+    case ORD_EVENT_SEARCH:
+        r->skips += event->outcome == ORD_SKIPPED;
+        return ord_order_center(&r->j, running, event);
     default:
         return report(r, running, event);
     }
@@ -270,11 +274,9 @@ static bool check_report(replay *r, const ord_report *report)
 bool ord_judge_order(ord_arena *scratch, const ord_order_rules *rules, const ord_module *module,
                      const ord_trace *trace, const ord_report *report, ord_verdict *verdict)
 {
-    replay r = {.j = {scratch,
-                      verdict,
-                      ORD_NEW(scratch, ord_op_record, module->num_ops),
+    replay r = {.j = {scratch, verdict, ORD_NEW(scratch, ord_op_record, module->num_ops),
                       ORD_NEW(scratch, ord_check_record, module->num_blocks),
-                      {.arena = scratch, .copy_keys = true}}};
+                      .facts = {.arena = scratch, .copy_keys = true}}};
     lay_out(&r, rules, module);
     for (size_t i = 0; i < trace->events.count; i++)
         if (!follow(&r, &trace->events.items[i]))

@@ -44,12 +44,21 @@ typedef struct ord_op_record {
     uint64_t passed, stopped, waiting;
 } ord_op_record;
 
+/* Where a check of invariants has got to. The sets hold each invariant by its first row. */
+typedef struct ord_center_record {
+    const ord_check_record *check;
+    size_t turn, next_row; /* The turn is that of the center's step 1. */
+    uint64_t met, stopped;
+    size_t searches, reports;
+} ord_center_record;
+
 typedef struct ord_order_judge {
     ord_arena *scratch;
     ord_verdict *verdict;
     ord_op_record *ops;       /* By id. */
     ord_check_record *blocks; /* By id. */
     ord_map facts;
+    ord_center_record center;
 } ord_order_judge;
 
 /* Finds that the check broke the rule. Returns false. */
@@ -62,5 +71,9 @@ bool ord_order_broken(ord_order_judge *j, const ord_check_record *check, const c
 void ord_order_grant(ord_order_judge *j, const ord_check_record *check, const void *subject,
                      uint64_t checks);
 bool ord_order_read(ord_order_judge *j, const ord_check_record *check, const ord_read *read);
+
+/* ---- order_centers.c: for ORD_EVENT_CENTER and ORD_EVENT_SEARCH ---- */
+
+bool ord_order_center(ord_order_judge *j, const ord_check_record *check, const ord_event *event);
 
 #endif

@@ -1,5 +1,6 @@
 /* The checks that the specification gives each op, and what each depends on. This is worked out
  * from the definitions again, on purpose: the verifier's plan is what is being judged. */
+#include "ideal/ideal.h"
 #include "oracles/order.h"
 
 struct ord_order_rules {
@@ -100,5 +101,8 @@ const ord_order_rules *ord_order_rules_create(ord_arena *arena, const ord_contex
 const ord_expected_op *ord_expected_of(const ord_order_rules *rules, const ord_op *op)
 {
     const ord_expected_op *expected = ord_map_get(&rules->by_name, ord_term_span(op->name));
+    /* One definition serves every class of node. */
+    if (!expected && ord_span_starts(ord_term_span(op->name), ORD_IDEAL "."))
+        expected = ord_map_get(&rules->by_name, ord_span_of(ORD_IDEAL_NODE));
     return expected ? expected : &rules->undefined;
 }

@@ -12,10 +12,20 @@ static bool same_place(ord_position a, ord_position b, bool matters)
     return !matters || (a.line == b.line && a.column == b.column);
 }
 
+static bool same_path(const ord_diagnostic *a, const ord_diagnostic *b, bool places)
+{
+    bool same = a->path_length == b->path_length;
+    for (size_t i = 0; same && i < a->path_length; i++)
+        same = a->path[i].move == b->path[i].move && a->path[i].index == b->path[i].index &&
+               same_text(a->path[i].node, b->path[i].node) &&
+               same_place(a->path[i].at, b->path[i].at, places);
+    return same;
+}
+
 static bool same_diagnostic(const ord_diagnostic *a, const ord_diagnostic *b, bool places)
 {
     if (!a || !b || !same_text(a->code, b->code) || !same_text(a->message, b->message) ||
-        !same_place(a->at, b->at, places))
+        !same_place(a->at, b->at, places) || !same_path(a, b, places))
         return false;
     const ord_note *left = a->notes, *right = b->notes;
     while (left && right && same_text(left->message, right->message) &&

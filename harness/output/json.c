@@ -1,5 +1,6 @@
 /* The JSON forms of verdicts. docs/commands.md lists their fields, which are a promise. */
 #include "output/json.h"
+#include "ideal/ideal.h"
 #include "output/text.h"
 
 #include <stdlib.h>
@@ -25,6 +26,21 @@ static json_t *at(json_t *object, ord_position position)
     return object;
 }
 
+static json_t *path_array(const ord_diagnostic *diagnostic)
+{
+    static const char *const moves[] = {"center", "input", "output"};
+    json_t *array = json_array();
+    for (size_t i = 0; i < diagnostic->path_length; i++) {
+        const ord_path_step *step = &diagnostic->path[i];
+        json_t *object =
+            json_pack("{ss so}", "step", moves[step->move], "node", ord_json_text(step->node));
+        if (step->move == ORD_TO_INPUT)
+            json_object_set_new(object, "index", json_integer((json_int_t)step->index));
+        json_array_append_new(array, at(object, step->at));
+    }
+    return array;
+}
+
 static json_t *diagnostic_object(const ord_diagnostic *diagnostic)
 {
     json_t *notes = json_array();
@@ -36,6 +52,8 @@ static json_t *diagnostic_object(const ord_diagnostic *diagnostic)
     json_object_set_new(object, "wanted", ord_json_text(diagnostic->wanted));
     json_object_set_new(object, "actual", ord_json_text(diagnostic->actual));
     json_object_set_new(object, "notes", notes);
+    if (diagnostic->path_length)
+        json_object_set_new(object, "path", path_array(diagnostic));
     return object;
 }
 
@@ -61,6 +79,21 @@ static json_t *trace_array(const ord_trace *trace)
     return array;
 }
 
+static void describe_graph(json_t *verdict, const ord_op *graph)
+{
+    for (const char *const *name = ORD_NAMES("method", "phase"); *name; name++) {
+        const char *text = ord_ideal_text(graph, *name).text;
+        json_object_set_new(verdict, *name, text ? ord_json_text(text) : json_null());
+    }
+    json_int_t count = 0;
+    if (graph->num_regions && graph->regions[0]->first)
+        ORD_EACH_OP (op, graph->regions[0]->first)
+            count += ord_ideal_class(op) && !ord_op_is(op, ORD_IDEAL_UNKNOWN);
+    json_object_set_new(verdict, "nodes", json_integer(count));
+    for (const char *const *name = ORD_NAMES("mach", "partial", "before_igvn"); *name; name++)
+        json_object_set_new(verdict, *name, json_boolean(ord_ideal_flag(graph, *name)));
+}
+
 json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace)
 {
     const ord_report *report = input->report;
@@ -78,6 +111,8 @@ json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace
         json_pack("{so sI sb so so sI}", "file", ord_json_text(input->file->path), "index",
                   (json_int_t)input->index, "ok", ok, "diagnostics", diagnostics, "skipped", skips,
                   "undefined_ops", (json_int_t)ord_report_num_undefined_ops(report));
+    if (input->module && ord_ideal_sole_graph(input->module))
+        describe_graph(verdict, ord_ideal_sole_graph(input->module));
     if (trace)
         json_object_set_new(verdict, "trace", trace_array(trace));
     return verdict;

@@ -1,5 +1,6 @@
 /* Diagnostics with their source line and a caret, in the form that editors know from compilers. */
 #include "output/text.h"
+#include "pattern/match.h"
 
 #include <inttypes.h>
 
@@ -16,8 +17,7 @@ typedef struct view {
 static view open_view(FILE *out, const ord_input *input)
 {
     view v = {.out = out, .input = input, .arena = ord_fatal_arena()};
-    ord_source source = input->file->modules.items[input->index];
-    ord_span rest = {source.text, input->file->text.text ? source.length : 0};
+    ord_span rest = {input->source.text, input->file->text.text ? input->source.length : 0};
     while (rest.length) {
         ord_span line = ord_span_line(&rest);
         ORD_PUSH(&v.arena, v.lines, line);
@@ -32,7 +32,7 @@ static bool is_continuation(char c)
 
 static void show_line(const view *v, ord_position at)
 {
-    size_t index = (size_t)at.line - v->input->file->modules.items[v->input->index].first_line;
+    size_t index = (size_t)at.line - v->input->source.first_line;
     if (index >= v->lines.count || !at.column)
         return;
     ord_span line = v->lines.items[index];
@@ -62,11 +62,34 @@ static void show_place(FILE *out, const ord_input *input, ord_position at, const
     fprintf(out, "%s:%" PRIu32 ":%" PRIu32 ": %s: ", input->file->path, at.line, at.column, label);
 }
 
-static void show_diagnostic(const view *v, const ord_diagnostic *diagnostic)
+static bool has_same_center(const ord_diagnostic *a, const ord_diagnostic *b)
+{
+    return a && b && a->path_length && b->path_length && a->at.line == b->at.line &&
+           a->at.column == b->at.column && strcmp(a->path->node, b->path->node) == 0;
+}
+
+/* Before the first failure at a center. */
+static void show_center(view *v, size_t index)
+{
+    const ord_report *report = v->input->report;
+    const ord_diagnostic *first = ord_report_diagnostic(report, index);
+    if (!first->path_length ||
+        (index && has_same_center(first, ord_report_diagnostic(report, index - 1))))
+        return;
+    size_t count = 1;
+    while (has_same_center(first, ord_report_diagnostic(report, index + count)))
+        count++;
+    fprintf(v->out, "node %s: %s\n", first->path->node, ord_plural(&v->arena, count, "failure"));
+}
+
+static void show_diagnostic(view *v, const ord_diagnostic *diagnostic)
 {
     show_place(v->out, v->input, diagnostic->at, "error");
     fprintf(v->out, "%s [%s]\n", diagnostic->message, diagnostic->code);
     show_line(v, diagnostic->at);
+    ord_buffer path = {.arena = &v->arena};
+    ord_path_append(&path, diagnostic->path, diagnostic->path_length);
+    fputs(ord_buffer_text(&path), v->out);
     for (const ord_note *note = diagnostic->notes; note; note = note->next) {
         show_place(v->out, v->input, note->at, "note");
         fprintf(v->out, "%s\n", note->message);
@@ -80,8 +103,10 @@ void ord_show_report(FILE *out, const ord_input *input)
     if (!ord_report_num_diagnostics(report))
         return;
     view v = open_view(out, input);
-    for (size_t i = 0; i < ord_report_num_diagnostics(report); i++)
+    for (size_t i = 0; i < ord_report_num_diagnostics(report); i++) {
+        show_center(&v, i);
         show_diagnostic(&v, ord_report_diagnostic(report, i));
+    }
     for (size_t i = 0; i < ord_report_num_skips(report); i++) {
         const ord_skip *skip = ord_report_skip(report, i);
         show_place(out, input, skip->at, "skipped");
@@ -93,7 +118,8 @@ void ord_show_report(FILE *out, const ord_input *input)
 
 bool ord_event_is_shown(const ord_event *event)
 {
-    return event->kind == ORD_EVENT_END || event->kind == ORD_EVENT_NOT_RUN;
+    return event->kind == ORD_EVENT_END || event->kind == ORD_EVENT_NOT_RUN ||
+           event->kind == ORD_EVENT_CENTER || event->kind == ORD_EVENT_SEARCH;
 }
 
 const char *ord_outcome_name(ord_outcome outcome)
@@ -111,10 +137,11 @@ void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace)
         depth -= event->kind == ORD_EVENT_END;
         if (!ord_event_is_shown(event))
             continue;
+        bool is_part = event->kind == ORD_EVENT_CENTER || event->kind == ORD_EVENT_SEARCH;
         show_place(out, input, event->block ? event->block->at : event->op->at, "trace");
         fprintf(out, "step %d '%s' %s: %s%s\n", event->step,
                 ord_excerpt(&arena, ord_term_span(event->op->name)), event->name,
-                ord_outcome_name(event->outcome), depth ? " (on demand)" : "");
+                ord_outcome_name(event->outcome), depth > is_part ? " (on demand)" : "");
     }
     ord_arena_release(&arena);
 }

@@ -1,7 +1,7 @@
 /* Reading, writing and finding files. */
 #include "system/files.h"
-#include "support/limits.h"
 #include "system/fatal.h"
+#include "system/stream.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,49 +12,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *read_all(ord_arena *arena, int descriptor, bool from_start, ord_span *contents)
-{
-    static const char too_large[] = "larger than the limit on input size, 1 GiB";
-    struct stat status;
-    bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    if (is_regular && status.st_size > ORD_MAX_INPUT_BYTES)
-        return too_large;
-    ord_buffer buffer = {.arena = arena};
-    ORD_RESERVE(arena, buffer, is_regular ? (size_t)status.st_size + 1 : 1 << 16);
-    for (;;) {
-        ORD_RESERVE(arena, buffer, 1);
-        size_t room = buffer.capacity - buffer.count;
-        ssize_t got =
-            is_regular && from_start
-                ? pread(descriptor, buffer.items + buffer.count, room, (off_t)buffer.count)
-                : read(descriptor, buffer.items + buffer.count, room);
-        if (got == 0)
-            break;
-        if (got < 0 && errno != EINTR)
-            return strerror(errno);
-        buffer.count += got < 0 ? 0 : (size_t)got;
-        if (buffer.count > ORD_MAX_INPUT_BYTES)
-            return too_large;
-    }
-    *contents = ord_buffer_span(&buffer);
-    return NULL;
-}
-
 const char *ord_read_descriptor(ord_arena *arena, int descriptor, ord_span *contents)
 {
-    return read_all(arena, descriptor, true, contents);
+    ord_stream stream = ord_stream_borrow(arena, descriptor);
+    return ord_stream_take_all(&stream, contents);
 }
 
 const char *ord_read_file(ord_arena *arena, const char *path, ord_span *contents)
 {
-    if (strcmp(path, "-") == 0)
-        return read_all(arena, STDIN_FILENO, false, contents);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return strerror(errno);
-    const char *trouble = read_all(arena, descriptor, false, contents);
-    close(descriptor);
-    return trouble;
+    ord_stream stream = ord_stream_open(arena, path);
+    return ord_stream_take_all(&stream, contents);
 }
 
 static bool write_all(int descriptor, ord_span contents)

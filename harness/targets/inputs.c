@@ -1,6 +1,7 @@
 /* Gathering modules for the sandbox. */
 #include "targets/inputs.h"
 #include "core/claim.h"
+#include "input/dumps.h"
 #include "input/pasted.h"
 #include "system/fatal.h"
 #include "triage/record.h"
@@ -22,9 +23,12 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
         inputs->had_trouble |=
             !ord_read_source_file(inputs->is_verbatim ? NULL : &inputs->converter, inputs->arena,
                                   files.items[i], keeps_returns, &file);
+        inputs->had_trouble |= file.is_dump && !ord_print_dump(inputs->arena, &file);
         ord_sources pasted = ord_pasted_modules(inputs->arena, file.path, file.text);
         for (size_t k = 0; k < (pasted.count ? pasted.count : file.modules.count); k++) {
             ord_source module = pasted.count ? pasted.items[k] : file.modules.items[k];
+            if (file.is_dump && !module.length)
+                continue;
             if (inputs->is_verbatim && module.length > ORD_LARGEST_QUERY) {
                 ord_complain("%s:%u: the module is past the limit for a real verifier, 32 MiB",
                              file.path, (unsigned)module.first_line);

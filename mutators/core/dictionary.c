@@ -1,5 +1,6 @@
 /* A dictionary for byte-level fuzzers: the syntax's own tokens, then the registry's names. */
 #include "core/mutation.h"
+#include "ideal/ideal.h"
 
 /* clang-format off */
 static const char *const syntax[] = {
@@ -39,6 +40,8 @@ void ord_write_dictionary(const ord_context *context, ord_buffer *out)
     for (size_t i = 0; i < context->terms.count; i++)
         add(out, &seen, context->terms.items[i]->kind == ORD_TYPE_DIALECT ? "!" : "#",
             context->terms.items[i]->def.name, "");
+    for (size_t i = 0; i < ord_num_c2_classes; i++)
+        add(out, &seen, "\\\"" ORD_IDEAL ".", ord_c2_classes[i].name, "\\\"");
     for (size_t i = 0; i < context->ops.count; i++) {
         const ord_op_info *info = context->ops.items[i];
         const ord_field_list *attributes = &info->by_kind[ORD_FIELD_ATTRIBUTE];

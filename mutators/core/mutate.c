@@ -127,8 +127,8 @@ static void write_claim(ord_mutation *m, const ord_mutator *mutator, ord_buffer 
     }
     for (size_t i = 0; i < m->parts.count; i++)
         ord_buffer_format(out, "%s%s", i ? ", " : "\n// made by ", m->parts.items[i]);
-    ord_buffer_put(out,
-                   m->faults.count && !m->has_foreign_rules ? "\n" ORD_CLAIM_IS_EXACT "\n" : "\n");
+    bool is_exact = m->is_exact || !m->has_foreign_rules;
+    ord_buffer_put(out, m->faults.count && is_exact ? "\n" ORD_CLAIM_IS_EXACT "\n" : "\n");
 }
 
 static void prepare(job *j)

@@ -14,7 +14,8 @@ typedef struct ord_op_facts {
     bool is_all_known;        /* Every rule of it, and of everything in it, is known. */
     bool is_under_known;      /* So is every rule of everything around it. */
     bool is_named_by_use;
-    bool is_taken; /* Within the reach of a fault that is to be combined. */
+    const struct ord_sketch_node *node; /* In an ideal graph about which claims can be made. */
+    bool is_taken;                      /* Within the reach of a fault that is to be combined. */
 } ord_op_facts;
 
 typedef struct ord_fault {
@@ -34,6 +35,7 @@ struct ord_mutation {
 
     ORD_VEC(ord_fault) faults;
     ORD_VEC(const char *) parts; /* The mutators that were combined. */
+    bool is_exact;               /* The faults are all that there are, even among foreign rules. */
     bool is_unsure;              /* An edit that was to stay valid may not have. */
 };
 
@@ -47,7 +49,7 @@ typedef struct ord_mutator_table {
 extern const ord_mutator_table ord_count_faults, ord_type_faults, ord_attribute_faults;
 extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faults;
 extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
-extern const ord_mutator_table ord_dialect_faults, ord_field_edits;
+extern const ord_mutator_table ord_dialect_faults, ord_field_edits, ord_graph_mutators;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 
@@ -95,6 +97,11 @@ bool ord_has_attributes(const ord_mutation *m, const ord_op *op);
 
 /* False if the module has no such op, or the op cannot stand alone. */
 bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing);
+
+/* ---- graphs/ ---- */
+
+/* Fills in the facts of the nodes, if the op is an ideal graph. */
+void ord_survey_graph(ord_mutation *m, ord_op *graph);
 
 /* ---- generate/ ---- */
 

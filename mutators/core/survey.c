@@ -105,7 +105,10 @@ void ord_survey(ord_mutation *m)
                 ord_facts(m, walk.op)->is_all_known;
         }
     }
-    for (size_t i = 0; i < m->ops.count; i++)
+    for (size_t i = 0; i < m->ops.count; i++) {
         if (m->ops.items[i]->info && m->ops.items[i]->info->symbol_use)
             resolve(&s, m->ops.items[i]);
+        if (m->ops.items[i]->num_regions)
+            ord_survey_graph(m, m->ops.items[i]);
+    }
 }

@@ -1,5 +1,6 @@
 /* Generating valid modules from nothing: the frame, and the choice of recipes. */
 #include "generate/generator.h"
+#include "graphs/pieces.h"
 #include "text/print.h"
 
 enum { DEEPEST = 3 };
@@ -233,6 +234,13 @@ static void hold_one(ord_generator *g, const ord_op_info *info)
     ord_gen_op(g, "func.return", ORD_NOTHING);
 }
 
+/* Only on request, and then as one dialect among those that are named. */
+static bool draws_graph(const job *j)
+{
+    return !j->wanted && j->subject.count && ord_subject_has(j->subject, ORD_IDEAL) &&
+           ord_one_in(j->e.random, j->subject.count);
+}
+
 static void generate(void *data)
 {
     enum { TRIES = 32 };
@@ -243,7 +251,9 @@ static void generate(void *data)
         ord_module_set_root(module, ord_module_op_create(module, body));
         ord_generator g = {&j->e, j->subject, .block = ord_add_block(body)};
         const ord_op_info *foreign = j->wanted ? j->wanted : ord_gen_draw_foreign(&g);
-        if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
+        if (draws_graph(j))
+            ord_generate_graph(&j->e, g.block);
+        else if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
             hold_one(&g, foreign);
         else
             fill_module(&g);

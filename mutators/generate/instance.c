@@ -1,6 +1,7 @@
 /* Building an op of a loaded dialect, with the parent, terminators and symbols that its stock
  * traits ask for. */
 #include "generate/solve.h"
+#include "ideal/ideal.h"
 #include "traits/traits.h"
 
 /* Any block may end with an op that has no definition. */
@@ -26,6 +27,9 @@ const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
     for (size_t i = context->ops.count, seen = 0;
          i-- > 0 && context->ops.items[i]->origin != ORD_FROM_CORE;) {
         const ord_op_info *info = context->ops.items[i];
+        /* Graphs have a generator of their own. */
+        if (ord_span_starts(ord_span_of(info->def->name), ORD_IDEAL "."))
+            continue;
         /* Beside a user's transform ops, the stock ones would crowd them out. */
         if (info->origin == ORD_FROM_STOCK &&
             (!g->subject.count || (seen && chosen->origin == ORD_FROM_USER)))

@@ -48,11 +48,12 @@ extern const ord_invariant_table ord_ideal_invariants;
 
 /* ---- optimise.c ---- */
 
-enum { ORD_IDEAL_RULES = 7 };
-extern const ord_graph_rule ord_ideal_rules[ORD_IDEAL_RULES];
+/* The first few only take out what hangs on top. */
+typedef enum ord_rule_set { ORD_PRUNING_RULES = 3, ORD_ALL_RULES = 7 } ord_rule_set;
+extern const ord_graph_rule ord_ideal_rules[ORD_ALL_RULES];
 
 /* Rewrites each graph of the module that is neither partial nor of machine nodes. Its ops must have
  * passed step 1. `fired` is NULL, or has a count for each rule to add to. */
-ord_status ord_ideal_optimise(ord_module *module, size_t *fired);
+ord_status ord_ideal_optimise(ord_module *module, ord_rule_set rules, size_t *fired);
 
 #endif

@@ -129,18 +129,18 @@ static void remove_node(ord_graph_rewriter *r, const ord_match *match, void *use
     ord_node_replace(r, ord_match_center(match), NULL);
 }
 
-const ord_graph_rule ord_ideal_rules[ORD_IDEAL_RULES] = {
+const ord_graph_rule ord_ideal_rules[ORD_ALL_RULES] = {
+    {"spread-top", ORD_ALL(ORD_CLASS(&dependent), ORD_AT_INPUT(0, ORD_CLASS(&top))), become_top},
+    {"remove-unentered-loop", ORD_ALL(ORD_CLASS(&loop), ORD_AT_INPUT(1, ORD_CLASS(&top))),
+     become_top},
+    {"drop-dead-region-input", ORD_ALL(ORD_CLASS(&region), ORD_AT_SOME_INPUT(1, ORD_CLASS(&top))),
+     drop_dead_inputs},
     {"fold-constant-if",
      ORD_ALL(ORD_CLASS(&foldable), ORD_AT_INPUT(0, ORD_BIND(CONTROL)),
              ORD_AT_INPUT(1, ORD_ALL(ORD_CLASS(&truth), ORD_BIND(CONDITION))),
              ORD_AT_SOLE_OUTPUT(&if_true, ORD_BIND(ON_TRUE)),
              ORD_AT_SOLE_OUTPUT(&if_false, ORD_BIND(ON_FALSE))),
      fold_if},
-    {"spread-top", ORD_ALL(ORD_CLASS(&dependent), ORD_AT_INPUT(0, ORD_CLASS(&top))), become_top},
-    {"remove-unentered-loop", ORD_ALL(ORD_CLASS(&loop), ORD_AT_INPUT(1, ORD_CLASS(&top))),
-     become_top},
-    {"drop-dead-region-input", ORD_ALL(ORD_CLASS(&region), ORD_AT_SOME_INPUT(1, ORD_CLASS(&top))),
-     drop_dead_inputs},
     {"remove-trivial-phi", ORD_CLASS(&trivial_phi), remove_phi},
     {"remove-single-region", ORD_ALL(ORD_CLASS(&plain_region), ORD_INPUTS(2)), remove_region},
     {"remove-unused-data", ORD_ALL(ORD_CLASS(&plain_data), ORD_OUTPUTS(0)), remove_node},
@@ -149,6 +149,7 @@ const ord_graph_rule ord_ideal_rules[ORD_IDEAL_RULES] = {
 typedef struct job {
     ord_module *module;
     ord_arena scratch;
+    ord_rule_set rules;
     size_t *fired;
     ORD_VEC(ord_op *) tops; /* One for each graph. */
 } job;
@@ -184,15 +185,15 @@ static void optimise(void *data)
     for (size_t i = 0; i < j->tops.count; i++) {
         ord_op *con = j->tops.items[i];
         ord_graph *graph = ord_graph_build(&j->scratch, ord_op_owner(con), by_id);
-        ord_graph_settle(graph, ord_ideal_rules, ORD_IDEAL_RULES, by_id[con->id], j->fired);
+        ord_graph_settle(graph, ord_ideal_rules, j->rules, by_id[con->id], j->fired);
         if (con->id >= first_added && !by_id[con->id]->num_outputs)
             ord_op_detach(con);
     }
 }
 
-ord_status ord_ideal_optimise(ord_module *module, size_t *fired)
+ord_status ord_ideal_optimise(ord_module *module, ord_rule_set rules, size_t *fired)
 {
-    job j = {module, .fired = fired};
+    job j = {module, .rules = rules, .fired = fired};
     ord_status status = ord_try((ord_arena *[]){&j.scratch, &module->arena, NULL}, optimise, &j);
     ord_arena_release(&j.scratch);
     return status;

@@ -279,9 +279,19 @@ static void warn_of_the_rest(void *user, ord_position at)
                       x->num_graphs, x->num_graphs == 1 ? "" : "s");
 }
 
+/* Spares most other files the cost of a parser. */
+static bool starts_as_xml(ord_span head)
+{
+    static const char before[] = " \t\r\n\xEF\xBB\xBF\xFF\xFE"; /* And its NUL. */
+    size_t at = 0;
+    while (at < head.length && memchr(before, head.text[at], sizeof before))
+        at++;
+    return at < head.length && head.text[at] == '<';
+}
+
 bool ord_is_igv(ord_span head)
 {
-    return ord_xml_has_root(head, ROOT_ELEMENT);
+    return starts_as_xml(head) && ord_xml_has_root(head, ROOT_ELEMENT);
 }
 
 ord_status ord_import_igv(const ord_import *import, ord_pull_fn *pull, void *source)

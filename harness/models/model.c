@@ -4,6 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+const ord_context *ord_model_context(void)
+{
+    static ord_context *context;
+    context = context ? context : ord_context_create();
+    ORD_MODEL_EXPECT(context, NULL, "there is no context");
+    return context;
+}
+
 size_t ord_tape_below(ord_tape *tape, size_t bound)
 {
     if (!tape->size)

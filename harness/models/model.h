@@ -9,15 +9,25 @@
 /* What the runs have come to, so that a test can tell that they did something. */
 typedef struct ord_model_tally {
     uint64_t loads, refused_loads, reloads, attachments, builds, refused_builds, verdicts,
-        refused_modules;
+        refused_modules, rewrites;
+    uint64_t fired_rules; /* A bit for each. */
 } ord_model_tally;
 
 /* Define, load, reload, attach, build, verify and destroy, in any order. */
 void ord_model_lifecycle(const uint8_t *data, size_t size, ord_model_tally *tally);
 /* A graph of traits: whether it registers, and the order oracle on modules in which checks fail. */
 void ord_model_traits(const uint8_t *data, size_t size, ord_model_tally *tally);
+/* A graph and its mutants under the optimiser: it ends at a fixed point, and breaks nothing. */
+void ord_model_rewrites(const uint8_t *data, size_t size, ord_model_tally *tally);
+/* For these two the bytes are a dump. Each graph must be of sound ops and survive printing, however
+ * the dump is cut into pieces, cut short, or set among other lines. */
+void ord_model_igv(const uint8_t *data, size_t size, ord_model_tally *tally);
+void ord_model_print_ideal(const uint8_t *data, size_t size, ord_model_tally *tally);
 
 /* ---- model.c ---- */
+
+/* The built-in dialects, kept for all runs. */
+const ord_context *ord_model_context(void);
 
 typedef struct ord_tape {
     const uint8_t *data;

@@ -9,23 +9,30 @@ typedef struct tree_cut {
     ord_pace pace;
     bool sweeps; /* Also takes the definers that it leaves unused. */
     bool changes_numbers;
+    bool is_of_graph, suits_graphs; /* Made for ideal graphs; or just of no harm to one. */
 } tree_cut;
 
 /* What can take most comes first, as each cut leaves fewer sites for the next. */
 static const tree_cut cuts[] = {
+    {.of_ops = ord_cut_data_nodes, .is_of_graph = true},
+    {.of_ops = ord_cut_ways, .is_of_graph = true},
+    {.of_ops = ord_cut_control_steps, .is_of_graph = true},
+    {.of_ops = ord_cut_exits, .is_of_graph = true},
+    {.of_ops = ord_cut_control_nodes, .is_of_graph = true},
+    {.of_ops = ord_cut_edges, .is_of_graph = true},
     {.of_ops = ord_cut_all_but_one_op, .pace = ORD_IF_FEW},
     {.of_ops = ord_cut_inner_ops},
     {.of_ops = ord_cut_all_but_one_op, .pace = ORD_ONE_BY_ONE},
-    {.of_ops = ord_cut_locations},
+    {.of_ops = ord_cut_locations, .suits_graphs = true},
     {.of_ops = ord_cut_resources},
     {.of_ops = ord_cut_root},
-    {.of_ops = ord_cut_wrappers},
+    {.of_ops = ord_cut_wrappers, .suits_graphs = true},
     {.of_ops = ord_cut_wrappers_alone},
     {.of_ops = ord_cut_regions},
     {.of_ops = ord_cut_region_bodies},
     {.of_ops = ord_cut_detours},
     {.of_ops = ord_cut_blocks},
-    {.of_ops = ord_cut_ops},
+    {.of_ops = ord_cut_ops, .suits_graphs = true},
     {.of_ops = ord_cut_ops, .sweeps = true},
     {.of_ops = ord_cut_casts},
     {.of_ops = ord_cut_attributes},
@@ -89,7 +96,8 @@ static void make_cut(ord_search *search, const void *data, ord_sites *sites)
 
     ord_buffer text = {.arena = &scratch};
     if (ord_sites_any_taken(sites)) {
-        ord_tree_mend(&t, j->cut->sweeps);
+        if (!j->cut->is_of_graph)
+            ord_tree_mend(&t, j->cut->sweeps);
         j->append(&text, t.e.module);
     }
     ord_module_destroy(t.e.module);
@@ -116,13 +124,23 @@ static ord_offered reprint(ord_search *search, append_fn *append)
     return result;
 }
 
+static bool is_barred(const tree_cut *cut, const ord_reduction *reduction)
+{
+    /* Where the verifier must not run, neither must the optimiser, which reads a graph as it does. */
+    if (cut->is_of_graph)
+        return !reduction->adds_no_fault;
+    return (cut->changes_numbers && reduction->keeps_numbers) ||
+           (reduction->is_of_graph && !cut->suits_graphs);
+}
+
 /* Goes round the table until every cut has had a fruitless turn at one and the same text. */
 static void cut_to_fixed_point(ord_search *search, append_fn *append)
 {
     for (size_t i = 0, idle = 0; idle < ORD_COUNT(cuts); i = (i + 1) % ORD_COUNT(cuts)) {
         job j = {&cuts[i], append};
-        bool is_barred = cuts[i].changes_numbers && search->reduction->keeps_numbers;
-        idle = !is_barred && ord_search_run(search, make_cut, &j, cuts[i].pace) ? 0 : idle + 1;
+        bool gains = !is_barred(&cuts[i], search->reduction) &&
+                     ord_search_run(search, make_cut, &j, cuts[i].pace);
+        idle = gains ? 0 : idle + 1;
     }
 }
 

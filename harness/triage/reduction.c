@@ -9,7 +9,6 @@
 typedef struct job {
     ord_reducing *reducing;
     ord_sandbox sandbox;
-    double deadline;
     ord_verdict wanted;
     const char *claim; /* The header that the cuts lose and the oracle needs, or NULL. */
 
@@ -72,17 +71,24 @@ static ord_span with_claim(const job *j, ord_arena *arena, ord_span text)
     return ord_buffer_span(&claimed);
 }
 
-static bool has_time(job *j)
+void ord_reducing_begin(ord_reducing *reducing)
 {
-    if ((j->deadline > 0 && ord_seconds() > j->deadline) || !ord_goes_on(j->reducing->watch))
-        j->reducing->is_finished = false;
-    return j->reducing->is_finished;
+    reducing->deadline = reducing->seconds > 0 ? ord_seconds() + reducing->seconds : 0;
+    reducing->is_finished = true;
+}
+
+bool ord_reducing_has_time(ord_reducing *reducing)
+{
+    if ((reducing->deadline > 0 && ord_seconds() > reducing->deadline) ||
+        !ord_goes_on(reducing->watch))
+        reducing->is_finished = false;
+    return reducing->is_finished;
 }
 
 static ord_tried attempt(void *user, ord_span text)
 {
     job *j = user;
-    if (!has_time(j))
+    if (!ord_reducing_has_time(j->reducing))
         return ORD_STOP_REDUCING;
     if (j->claim && !is_claim_true(j, text))
         return ORD_FAILS_NO_MORE;
@@ -126,7 +132,7 @@ static ord_span reduce_ahead(job *j, ord_reduction reduction, ord_arena *arena, 
     for (j->round = ord_fatal_arena();; ord_arena_release(&j->round)) {
         memset(&j->guessed, 0, sizeof j->guessed);
         ord_span best = ord_reduce(&reduction, &j->round, text);
-        if (!j->guessed.count || !has_time(j)) {
+        if (!j->guessed.count || !ord_reducing_has_time(j->reducing)) {
             best = ord_span_copy(arena, best);
             ord_arena_release(&j->round);
             return best;
@@ -195,11 +201,10 @@ static bool set_manner(job *j, ord_arena *arena, const ord_trial *trial)
 
 ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial)
 {
-    job j = {reducing, *reducing->sandbox,
-             .deadline = reducing->seconds > 0 ? ord_seconds() + reducing->seconds : 0};
+    job j = {reducing, .sandbox = *reducing->sandbox};
     ord_finding_kind kind = trial->result.verdict.kind;
     bool is_real = j.sandbox.tool, is_claim = kind == ORD_MISSED || kind == ORD_FALSE_ALARM;
-    reducing->is_finished = true;
+    ord_reducing_begin(reducing);
     /* ordeal's verifier cannot vouch for a claim against itself. */
     if ((is_claim && !is_real) || !set_manner(&j, arena, trial))
         return trial->text;
@@ -214,7 +219,7 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
     bool can_verify = is_real || !ord_is_death(kind) || trial->checked_op;
     ord_reduction reduction = {can_parse ? reducing->context : NULL, can_verify,
-                               j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, &j};
+                               j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt, .user = &j};
     ord_span reduced = can_look_ahead(&j, arena, text) ? reduce_ahead(&j, reduction, arena, text)
                                                        : ord_reduce(&reduction, arena, text);
     return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);

@@ -13,7 +13,11 @@ typedef struct ord_reducing {
 
     size_t attempts;
     bool is_finished; /* No cut is left to try. */
+    double deadline;
 } ord_reducing;
+
+void ord_reducing_begin(ord_reducing *reducing);
+bool ord_reducing_has_time(ord_reducing *reducing);
 
 /* The cuts are tried in haste, so a hang in the result is only a suspicion. */
 ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial);

@@ -21,6 +21,7 @@ ord_sketch_node *ord_sketch_add(ord_sketch *s, const char *class_name, ord_sketc
         ord_sketch_add_input(s, node, inputs.items[i]);
     ORD_PUSH(s->e->scratch, s->nodes, node);
     s->root = !s->root && node->marks & ORD_C2_ROOT ? node : s->root;
+    s->top = !s->top && node->marks & ORD_C2_TOP ? node : s->top;
     return node;
 }
 
@@ -52,8 +53,7 @@ ord_sketch_node *ord_sketch_draw(const ord_sketch *s, ord_sketch_nodes among,
 
 ord_sketch_node *ord_sketch_top(ord_sketch *s)
 {
-    ord_sketch_node *top = ord_sketch_find(s->nodes, "Con");
-    return top ? top : ord_sketch_add(s, "Con", ORD_NODES(s->root));
+    return s->top ? s->top : ord_sketch_add(s, "Con", ORD_NODES(s->root));
 }
 
 static ord_sketch_node *read_node(ord_sketch *s, ord_op *op)

@@ -29,7 +29,7 @@ typedef struct ord_sketch {
     ord_editor *e;
     ord_op *graph, *null;
     ord_sketch_nodes nodes;
-    ord_sketch_node *root; /* NULL if it has none. */
+    ord_sketch_node *root, *top; /* NULL if it has none. */
     int64_t next_idx;      /* -1 if its nodes have no numbers. */
     bool is_certain;       /* It is whole, and every class is what it seems. */
 } ord_sketch;

@@ -78,7 +78,7 @@ static run reduce(const trial *t)
     ord_context *context = t->is_text ? NULL : ord_context_create();
     ord_span input = {t->input, t->length ? t->length : strlen(t->input)};
     run r = {t, {.arena = &arena, .copy_keys = true}, 0, count_lines(input), input.length, 0};
-    ord_reduction reduction = {context, t->adds_no_fault, t->keeps_numbers, attempt, &r};
+    ord_reduction reduction = {context, t->adds_no_fault, t->keeps_numbers, attempt, .user = &r};
     ord_span result = ord_reduce(&reduction, &arena, input);
     if (!ord_span_is(result, t->result))
         fail_msg("%s: wanted\n%s\ngot\n%.*s", t->name, t->result, (int)result.length, result.text);

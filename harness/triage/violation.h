@@ -1,0 +1,20 @@
+/* Reducing a graph that breaks an invariant, while the same nodes break it in the same way. The
+ * verifier runs in this process, so the target must have survived the graph first. */
+#ifndef ORD_HARNESS_TRIAGE_VIOLATION_H
+#define ORD_HARNESS_TRIAGE_VIOLATION_H
+
+#include "triage/reduction.h"
+
+typedef struct ord_violation {
+    ord_span text;
+    const char *message; /* NULL for none. */
+    const char *signature;
+    bool is_before_igvn, is_ideal;
+} ord_violation;
+
+/* The first failed invariant in the module. */
+ord_violation ord_find_violation(const ord_context *context, ord_arena *arena, ord_span text);
+ord_span ord_reduce_violation(ord_reducing *reducing, ord_arena *arena,
+                              const ord_violation *violation);
+
+#endif

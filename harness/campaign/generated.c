@@ -1,15 +1,17 @@
 /* The seeds that the generator makes. */
 #include "campaign/campaign.h"
+#include "ideal/ideal.h"
 #include "output/text.h"
 #include "registry/registry.h"
 
-enum { GENERATED = 64, OF_EACH_OP = 2, MOST_NAMED = 8 };
+enum { GENERATED = 64, GRAPHS = 8, OF_EACH_OP = 2, MOST_NAMED = 8 };
 
-static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, const char *op)
+static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number,
+                ord_subject subject, const char *op)
 {
     ord_request request = {.context = c->context,
                            .random = ord_random_for(~c->plan.seed, number),
-                           .subject = c->plan.subject,
+                           .subject = subject,
                            .op_name = op};
     ord_buffer text = {.arena = c->arena};
     if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
@@ -20,8 +22,11 @@ static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, cons
 
 void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
 {
-    for (uint64_t i = 0; i < GENERATED && add(c, inputs, i, NULL); i++)
+    for (uint64_t i = 0; i < GENERATED && add(c, inputs, i, c->plan.subject, NULL); i++)
         continue;
+    /* A graph is a module by itself, and no real verifier has the dialect. */
+    for (uint64_t i = 0; i < GRAPHS && !c->plan.subject.count && !c->sandbox.tool; i++)
+        add(c, inputs, i, (ord_subject){(const char *[]){ORD_IDEAL}, 1}, NULL);
 }
 
 /* It would take the op for an unregistered one, and check nothing. */
@@ -47,7 +52,7 @@ void ord_add_instances(const ord_campaign *c, ord_inputs *inputs)
         refuse_if_lacked(c, op);
         size_t made = 0;
         for (size_t k = 0; k < OF_EACH_OP; k++)
-            made += add(c, inputs, GENERATED + i * OF_EACH_OP + k, op);
+            made += add(c, inputs, GENERATED + i * OF_EACH_OP + k, c->plan.subject, op);
         if (!made && unmade++ < MOST_NAMED)
             ord_buffer_format(&names, "%s%s", unmade > 1 ? ", " : "", op);
     }

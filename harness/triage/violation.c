@@ -1,6 +1,6 @@
 /* The reducer's predicate for a failed invariant. */
 #include "triage/violation.h"
-#include "ideal/ideal.h"
+#include "graphs/sketch.h"
 #include "ir/walk.h"
 #include "reduce/reduce.h"
 #include "system/fatal.h"
@@ -30,6 +30,21 @@ static const char *signature_of(ord_arena *arena, const ord_diagnostic *failure)
     return ord_buffer_text(&out);
 }
 
+static void describe_graph(ord_violation *found, ord_op *graph)
+{
+    found->is_ideal = true;
+    found->is_before_igvn |= ord_ideal_flag(graph, "before_igvn");
+    ord_arena scratch = ord_fatal_arena();
+    ord_editor e = {graph->module, &scratch, NULL};
+    ord_sketch s;
+    if (ord_sketch_read(&s, &e, graph) && s.root) {
+        ord_sketch_survey(&s);
+        for (size_t i = 0; i < s.nodes.count; i++)
+            found->num_dead += s.nodes.items[i]->is_control && !s.nodes.items[i]->is_live;
+    }
+    ord_arena_release(&scratch);
+}
+
 /* The first with that signature, if one is given. */
 static ord_violation find(const ord_context *context, ord_arena *arena, ord_span text,
                           const char *wanted)
@@ -48,10 +63,8 @@ static ord_violation find(const ord_context *context, ord_arena *arena, ord_span
     }
     if (found.message)
         ORD_EACH_NESTED (op, module->root)
-            if (ord_op_is(op, ORD_IDEAL_GRAPH)) {
-                found.is_ideal = true;
-                found.is_before_igvn |= ord_ideal_flag(op, "before_igvn");
-            }
+            if (ord_op_is(op, ORD_IDEAL_GRAPH))
+                describe_graph(&found, op);
     ord_module_destroy(module);
     ord_report_destroy(report);
     return found;
@@ -64,7 +77,7 @@ ord_violation ord_find_violation(const ord_context *context, ord_arena *arena, o
 
 typedef struct job {
     ord_reducing *reducing;
-    const char *signature;
+    const ord_violation *wanted;
 } job;
 
 static ord_tried attempt(void *user, ord_span text)
@@ -74,7 +87,9 @@ static ord_tried attempt(void *user, ord_span text)
         return ORD_STOP_REDUCING;
     j->reducing->attempts++;
     ord_arena arena = ord_fatal_arena();
-    bool fails = find(j->reducing->context, &arena, text, j->signature).message;
+    ord_violation found = find(j->reducing->context, &arena, text, j->wanted->signature);
+    /* To cut the failure off from Start would make a small graph, but not one like C2's. */
+    bool fails = found.message && found.num_dead <= j->wanted->num_dead;
     ord_arena_release(&arena);
     return fails ? ORD_STILL_FAILS : ORD_FAILS_NO_MORE;
 }
@@ -84,7 +99,7 @@ ord_span ord_reduce_violation(ord_reducing *reducing, ord_arena *arena,
 {
     ord_reducing_begin(reducing);
     ord_reduction reduction = {reducing->context, .adds_no_fault = true, .attempt = attempt,
-                               .user = &(job){reducing, violation->signature},
+                               .user = &(job){reducing, violation},
                                .is_of_graph = violation->is_ideal};
     return ord_reduce(&reduction, arena, violation->text);
 }

@@ -10,6 +10,7 @@ typedef struct ord_violation {
     const char *message; /* NULL for none. */
     const char *signature;
     bool is_before_igvn, is_ideal;
+    size_t num_dead; /* Control nodes. */
 } ord_violation;
 
 /* The first failed invariant in the module. */

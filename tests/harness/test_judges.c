@@ -19,6 +19,10 @@ static const char text[] =
     "  \"cf.br\"()[^next] : () -> ()\n"
     "^next:\n"
     "  \"func.return\"() : () -> ()\n"
+    "}) : () -> ()\n"
+    "\"ideal.graph\"() ({\n"
+    "  %r = \"ideal.Root\"(%r, %i) : (!ideal.node, !ideal.node) -> !ideal.node\n"
+    "  %i = \"ideal.If\"(%r) : (!ideal.node) -> !ideal.node\n"
     "}) : () -> ()\n";
 
 typedef struct fixture {
@@ -169,6 +173,25 @@ static void a_skip_that_is_not_reported(void **state)
     assert_finds(*state, "checks were skipped");
 }
 
+static void an_invariant_that_should_be_skipped(void **state)
+{
+    event(*state, ORD_EVENT_CENTER, "ideal.If", "ControlSuccessor")->outcome = ORD_PASSED;
+    assert_finds(*state, "runs an invariant though a dependency has not passed");
+}
+
+static void invariants_out_of_order(void **state)
+{
+    swap(event(*state, ORD_EVENT_CENTER, "ideal.Root", "RegionSelfLoop"),
+         event(*state, ORD_EVENT_CENTER, "ideal.Root", "ControlSuccessor"));
+    assert_finds(*state, "out of turn");
+}
+
+static void a_second_search_for_dead_code(void **state)
+{
+    event(*state, ORD_EVENT_CENTER, "ideal.Root", NULL)->kind = ORD_EVENT_SEARCH;
+    assert_finds(*state, "searches for dead code twice");
+}
+
 static void printing_loses_an_attribute(void **state)
 {
     copied(*state, "arith.subi")->attributes = NULL;
@@ -217,6 +240,9 @@ int main(void)
         TEST(a_failure_passed_off_as_success),
         TEST(diagnostics_out_of_order),
         TEST(a_skip_that_is_not_reported),
+        TEST(an_invariant_that_should_be_skipped),
+        TEST(invariants_out_of_order),
+        TEST(a_second_search_for_dead_code),
         TEST(printing_loses_an_attribute),
         TEST(printing_loses_a_location),
         TEST(printing_confuses_two_values),

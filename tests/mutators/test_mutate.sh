@@ -11,7 +11,7 @@ ordeal mutate "${parents[@]}" --seed 5 --count 1500 >"$work/mutants.mlir"
 ordeal mutate "${parents[@]}" --seed 5 --count 1500 | cmp - "$work/mutants.mlir"
 ! ordeal mutate "${parents[@]}" --seed 6 --count 1500 | cmp -s - "$work/mutants.mlir" ||
     fail "the seed changes nothing"
-awk 'NR == 1 || opens { bad += !/^\/\/ mutator: [a-z-]+ claim: [a-z,-]+$/; modules++; claims += !/unknown$/ }
+awk 'NR == 1 || opens { bad += !/^\/\/ mutator: [a-z-]+ claim: [A-Za-z,-]+$/; modules++; claims += !/unknown$/ }
      { opens = $0 == "// -----" }
      END { exit bad || modules != 1500 || claims < 750 }' "$work/mutants.mlir" ||
     fail "wanted 1500 mutants that open with a header, and half of them with a claim"

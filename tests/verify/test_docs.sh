@@ -20,7 +20,7 @@ says out '\[type-mismatch\]$'
 
 awk -F '"' '/^#define ORD_E_/ { print $2 }' src/report/codes.h harness/input/expectations.h |
     sort >"$work/codes"
-awk -F '`' '/^\| `[a-z-]+` \| .+ \|$/ { print $2 }' docs/diagnostics.md | sort >"$work/rows"
+awk -F '`' '/^\| `[A-Za-z-]+` \| .+ \|$/ { print $2 }' docs/diagnostics.md | sort >"$work/rows"
 diff "$work/codes" "$work/rows" || fail "docs/diagnostics.md and the codes are out of step"
 
 diff <(grep -o 'ORD_E_[A-Z_]*' src/report/codes.h) <(grep -o 'ORD_E_[A-Z_]*' src/report/codes.c) ||

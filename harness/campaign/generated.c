@@ -6,8 +6,8 @@
 
 enum { GENERATED = 64, GRAPHS = 8, OF_EACH_OP = 2, MOST_NAMED = 8 };
 
-static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number,
-                ord_subject subject, const char *op)
+static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, ord_subject subject,
+                const char *op)
 {
     ord_request request = {.context = c->context,
                            .random = ord_random_for(~c->plan.seed, number),

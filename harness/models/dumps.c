@@ -33,7 +33,8 @@ static void take(void *user, ord_module *module)
     add_verdict(&direct, module);
     ord_report *report = ord_fatal_report();
     ord_module *twin;
-    ord_module_parse(ord_model_context(), (ord_source){direct.items, direct.count, 1}, report, &twin);
+    ord_module_parse(ord_model_context(), (ord_source){direct.items, direct.count, 1}, report,
+                     &twin);
     ORD_MODEL_EXPECT(twin, report, "a printed graph does not parse");
     add_verdict(&reread, twin);
     ORD_MODEL_EXPECT(ord_span_equal(ord_buffer_span(&direct), ord_buffer_span(&reread)), NULL,

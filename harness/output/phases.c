@@ -33,7 +33,8 @@ static void note_gaps(ord_phases *p, const ord_input *input, const ord_op *graph
     bool is_named = ord_ideal_text(graph, "phase").text;
     fprintf(out, "%s:%u:%u: notice: graph %zu%s %s\n", input->file->path, (unsigned)graph->at.line,
             (unsigned)graph->at.column, input->index,
-            is_named ? ord_format(&scratch, ", of phase %s,", quoted(&scratch, graph, "phase")) : "",
+            is_named ? ord_format(&scratch, ", of phase %s,", quoted(&scratch, graph, "phase"))
+                     : "",
             is_mach ? "has machine nodes, and is skipped with those like it that follow"
                     : "is partial, so what the missing nodes could cure is not reported");
     ord_arena_release(&scratch);

@@ -126,7 +126,8 @@ static ord_offered reprint(ord_search *search, append_fn *append)
 
 static bool is_barred(const tree_cut *cut, const ord_reduction *reduction)
 {
-    /* Where the verifier must not run, neither must the optimiser, which reads a graph as it does. */
+    /* Where the verifier must not run, neither must the optimiser, which reads a graph as it does.
+     */
     if (cut->is_of_graph)
         return !reduction->adds_no_fault;
     return (cut->changes_numbers && reduction->keeps_numbers) ||

@@ -30,8 +30,8 @@ typedef struct ord_sketch {
     ord_op *graph, *null;
     ord_sketch_nodes nodes;
     ord_sketch_node *root, *top; /* NULL if it has none. */
-    int64_t next_idx;      /* -1 if its nodes have no numbers. */
-    bool is_certain;       /* It is whole, and every class is what it seems. */
+    int64_t next_idx;            /* -1 if its nodes have no numbers. */
+    bool is_certain;             /* It is whole, and every class is what it seems. */
 } ord_sketch;
 
 /* ---- sketch.c ---- */

@@ -58,6 +58,7 @@ void ord_draft_clear(ord_importer *importer, ord_draft *draft)
     draft->arena.escape = (ord_escape){pass_on, &importer->arena};
     memset(&draft->nodes, 0, sizeof draft->nodes);
     memset(&draft->edges, 0, sizeof draft->edges);
+    memset(&draft->by_low_id, 0, sizeof draft->by_low_id);
     draft->by_id = draft->by_ends = (ord_map){.arena = &draft->arena};
 }
 
@@ -68,7 +69,9 @@ static ord_span key_of(const int64_t *first, size_t count)
 
 ord_draft_node *ord_draft_find(const ord_draft *draft, int64_t id)
 {
-    ord_draft_node *node = ord_map_get(&draft->by_id, key_of(&id, 1));
+    ord_draft_node *node =
+        (uint64_t)id < draft->by_low_id.count ? draft->by_low_id.items[id] : NULL;
+    node = node ? node : ord_map_get(&draft->by_id, key_of(&id, 1));
     return node && !node->is_removed ? node : NULL;
 }
 
@@ -80,7 +83,13 @@ void ord_draft_add_node(ord_draft *draft, ord_draft_node node)
         return;
     }
     place = ord_arena_copy(&draft->arena, &node, 1, sizeof node);
-    *ord_map_at(&draft->by_id, key_of(&place->id, 1)) = place;
+    bool is_low = (uint64_t)node.id < 4 * draft->nodes.count + 1024;
+    while (is_low && draft->by_low_id.count <= (size_t)node.id)
+        ORD_PUSH(&draft->arena, draft->by_low_id, NULL);
+    if ((uint64_t)node.id < draft->by_low_id.count)
+        draft->by_low_id.items[node.id] = place;
+    else
+        *ord_map_at(&draft->by_id, key_of(&place->id, 1)) = place;
     ORD_PUSH(&draft->arena, draft->nodes, place);
 }
 

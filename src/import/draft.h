@@ -30,6 +30,8 @@ typedef struct ord_draft {
     ord_arena arena;
     ORD_VEC(ord_draft_node *) nodes;
     ORD_VEC(ord_draft_edge *) edges;
+    /* Ids are mostly dense, and near those of their inputs, which hashing would scatter. */
+    ORD_VEC(ord_draft_node *) by_low_id;
     ord_map by_id, by_ends;
     bool is_cumulative; /* Each graph starts from the one before. */
     ord_span method, phase;

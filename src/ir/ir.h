@@ -79,12 +79,18 @@ typedef struct ord_read {
     const char *name;
 } ord_read;
 
+/* With the hash at hand, a search in a large table touches no term but the one that it finds. */
+typedef struct ord_term_slot {
+    const ord_term *term;
+    uint64_t hash;
+} ord_term_slot;
+
 struct ord_module {
     ord_arena arena;
     const ord_context *context;
     ord_op *root; /* It stands in a block of its own, so that every op has one. */
     ORD_VEC(ord_resource) resources;
-    const ord_term **terms; /* A hash table. */
+    ord_term_slot *terms; /* A hash table. */
     size_t term_capacity;
     uint32_t num_terms, num_ops, num_values, num_blocks, num_regions; /* Bounds on ids. */
     struct ord_edits *edits; /* What its builders share; NULL until one needs it. */

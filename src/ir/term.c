@@ -74,15 +74,15 @@ static void measure(ord_term *term)
 static void grow_table(ord_module *module)
 {
     size_t capacity = module->term_capacity ? 2 * module->term_capacity : 128;
-    const ord_term **table = ORD_NEW(&module->arena, const ord_term *, capacity);
+    ord_term_slot *table = ORD_NEW(&module->arena, ord_term_slot, capacity);
     for (size_t i = 0; i < module->term_capacity; i++) {
-        const ord_term *term = module->terms[i];
-        if (!term)
+        ord_term_slot slot = module->terms[i];
+        if (!slot.term)
             continue;
-        size_t at = term->hash & (capacity - 1);
-        while (table[at])
+        size_t at = slot.hash & (capacity - 1);
+        while (table[at].term)
             at = (at + 1) & (capacity - 1);
-        table[at] = term;
+        table[at] = slot;
     }
     module->terms = table;
     module->term_capacity = capacity;
@@ -91,8 +91,9 @@ static void grow_table(ord_module *module)
 bool ord_module_owns(const ord_module *module, const ord_term *term)
 {
     size_t mask = module->term_capacity - 1;
-    for (size_t at = term->hash & mask; module->terms && module->terms[at]; at = (at + 1) & mask)
-        if (module->terms[at] == term)
+    for (size_t at = term->hash & mask; module->terms && module->terms[at].term;
+         at = (at + 1) & mask)
+        if (module->terms[at].term == term)
             return true;
     return false;
 }
@@ -103,9 +104,9 @@ const ord_term *ord_term_intern(ord_module *module, const ord_term_parts *parts)
         grow_table(module);
     uint64_t hash = hash_parts(parts);
     size_t mask = module->term_capacity - 1, at = hash & mask;
-    for (; module->terms[at]; at = (at + 1) & mask)
-        if (module->terms[at]->hash == hash && is_made_of(module->terms[at], parts))
-            return module->terms[at];
+    for (; module->terms[at].term; at = (at + 1) & mask)
+        if (module->terms[at].hash == hash && is_made_of(module->terms[at].term, parts))
+            return module->terms[at].term;
 
     ord_arena *arena = &module->arena;
     ord_term *term = ORD_NEW(arena, ord_term, 1);
@@ -120,5 +121,6 @@ const ord_term *ord_term_intern(ord_module *module, const ord_term_parts *parts)
     measure(term);
     ord_term_set_meaning(module, term);
     term->id = module->num_terms++;
-    return module->terms[at] = term;
+    module->terms[at] = (ord_term_slot){term, hash};
+    return term;
 }

@@ -66,16 +66,17 @@ TEST(each_kind_of_pattern_says_what_it_wanted)
 
 TEST(a_failure_has_the_path_to_the_guilty_node)
 {
-    const ord_pattern *pattern = ORD_ALL(
-        ORD_BIND(0),
-        ORD_AT_INPUT(1,
-                     ORD_AT_INPUT(0, ORD_AT_SOLE_OUTPUT(ORD_OP_FAMILY("u.watch"), ORD_SAME(0)))));
+    const ord_pattern *pattern =
+        ORD_ALL(ORD_BIND(0),
+                ORD_AT_INPUT(
+                    1, ORD_AT_INPUT(0, ORD_AT_SOLE_OUTPUT(ORD_OP_FAMILY("u.watch"), ORD_SAME(0)))));
     assert_int_equal(ord_pattern_depth(pattern), 3);
-    assert_string_equal(failure_of(pattern, SINK), "wanted node #2 'u.sink', got node #3 'u.watch'\n"
-                                                   "    center   #2 'u.sink'\n"
-                                                   "    input 1  #1 'u.step'\n"
-                                                   "    input 0  #0 'u.source'\n"
-                                                   "    output   #3 'u.watch'\n");
+    assert_string_equal(failure_of(pattern, SINK),
+                        "wanted node #2 'u.sink', got node #3 'u.watch'\n"
+                        "    center   #2 'u.sink'\n"
+                        "    input 1  #1 'u.step'\n"
+                        "    input 0  #0 'u.source'\n"
+                        "    output   #3 'u.watch'\n");
 }
 
 TEST(bindings_belong_to_the_match)
@@ -155,9 +156,10 @@ static const ord_graph_rule rules[] = {
      ORD_ALL(COLD, ORD_AT_INPUT(1, ORD_AT_SOLE_OUTPUT(ORD_OP_FAMILY("u.hot"), ORD_OUTPUTS(0)))),
      heat},
     {"down",
-     ORD_ALL(COLD, ORD_AT_SOLE_OUTPUT(ORD_OP_FAMILY("u.cold"),
-                                      ORD_ALL(ORD_BIND(0),
-                                              ORD_AT_INPUT(0, ORD_AT_INPUT(0, ORD_ALL(HOT, ORD_BIND(1))))))),
+     ORD_ALL(COLD, ORD_AT_SOLE_OUTPUT(
+                       ORD_OP_FAMILY("u.cold"),
+                       ORD_ALL(ORD_BIND(0),
+                               ORD_AT_INPUT(0, ORD_AT_INPUT(0, ORD_ALL(HOT, ORD_BIND(1))))))),
      shorten},
 };
 enum { NUM_RULES = sizeof rules / sizeof *rules, NODES = 24 };

@@ -122,3 +122,8 @@ agrees_with_mlir() {
         END { close_case(); exit status }' "$work/errors" "$work/cases.mlir" ||
         fail "mlir-opt-22 disagrees on $file"
 }
+
+# block PAGE PATTERN: the lines of the page from the one after that to the end of its fenced block.
+block() {
+    awk -v start="$2" '/^```/ { on = 0 } on { print } $0 ~ start { on = 1 }' "$1"
+}

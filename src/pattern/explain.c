@@ -88,7 +88,8 @@ ord_failed_match ord_match_explain(ord_arena *arena, const ord_match *match)
 
 void ord_path_append(ord_buffer *out, const ord_path_step *path, size_t length)
 {
-    for (const ord_path_step *step = path; step < path + length; step++) {
+    for (size_t i = 0; i < length; i++) {
+        const ord_path_step *step = &path[i];
         if (step->move == ORD_TO_INPUT)
             ord_buffer_format(out, "    input %-2zu %s\n", step->index, step->node);
         else

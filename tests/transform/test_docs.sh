@@ -4,18 +4,13 @@
 source tests/common.sh
 needs_program mlir-opt-22
 
-# block PATTERN: the lines of the page from the one after that to the end of its fenced block.
-block() {
-    awk -v start="$1" '/^```/ { on = 0 } on { print } $0 ~ start { on = 1 }' docs/transform.md
-}
-
-block '^...mlir$' >"$work/script.mlir"
-block '^> ' >"$work/shown"
+block docs/transform.md '^...mlir$' >"$work/script.mlir"
+block docs/transform.md '^> ' >"$work/shown"
 printf '%s\n' '%0 = arith.constant 1 : i8' '%1 = arith.addi %0, %0 : i8' >"$work/payload.mlir"
 expect 0 ordeal transform - --script "$work/script.mlir" <"$work/payload.mlir"
 diff "$work/shown" "$work/out" || fail "docs/transform.md shows other output than the script gives"
 
-block '^...c$' >"$work/my.c"
+block docs/transform.md '^...c$' >"$work/my.c"
 expect 0 cc -std=c11 -Wall -Wpedantic -Werror -shared -fPIC -I src/include "$work/my.c" -o "$work/my.so"
 sed 's/transform.annotate.*/"my.erase"(%sums) : (!transform.any_op) -> ()/' "$work/script.mlir" \
     >"$work/erase.mlir"

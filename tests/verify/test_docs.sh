@@ -13,7 +13,7 @@ fi
 expect 0 "${compiler[@]}" -std=c11 -Wall -Wextra -Wpedantic -Werror -I src/include docs/example.c \
     "$build/src/libordeal.a" -o "$work/example"
 expect 1 "$work/example"
-awk '/^```/ { on = 0 } on { print } $0 == "$ ./example" { on = 1 }' docs/library.md |
+block docs/library.md '^. ./example$' |
     diff - "$work/out" || fail "docs/library.md shows other output than the example gives"
 says out '\[toy-divisor\]$'
 says out '\[type-mismatch\]$'

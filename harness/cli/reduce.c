@@ -26,7 +26,9 @@ static ord_inputs run_file(const ord_options *options, const ord_sandbox *sandbo
         }
     inputs.trials.count = inputs.origins.count = kept;
     if (!kept && options->index != ORD_EVERY_INDEX && !inputs.had_trouble)
-        ord_die("reduce: %s has nothing to check at that --index; modules count from 0", path);
+        ord_die("reduce: %s has nothing to check at that --index; modules count from 0, and graphs "
+                "of machine nodes are skipped",
+                path);
     ord_inputs_run(&inputs, sandbox);
     return inputs;
 }

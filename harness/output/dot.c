@@ -66,6 +66,20 @@ static void cast(picture *p, const ord_node *node, role as)
         p->looks[node->op->id].role = ORD_MAX(p->looks[node->op->id].role, as);
 }
 
+static void cast_neighbours(picture *p, const ord_node *node)
+{
+    for (size_t i = 0; i < ORD_MIN(node->num_edges, MOST_NEIGHBOURS); i++)
+        cast(p, node->inputs[i].node, PLAIN);
+    /* Successors are what most rules count, so they come first. */
+    size_t shown = 0;
+    for (int is_data = 0; is_data < 2; is_data++)
+        for (size_t i = 0; i < node->num_outputs && shown < MOST_NEIGHBOURS; i++)
+            if ((node->outputs[i].node->marks & ORD_C2_CONTROL ? 0 : 1) == is_data) {
+                cast(p, node->outputs[i].node, PLAIN);
+                shown++;
+            }
+}
+
 static void mark_path(picture *p, const ord_diagnostic *diagnostic)
 {
     const ord_node *last = NULL;
@@ -75,21 +89,13 @@ static void mark_path(picture *p, const ord_diagnostic *diagnostic)
         if (!node)
             return;
         p->looks[node->op->id].is_center |= !last;
+        if (p->looks[node->op->id].role < ON_PATH)
+            cast_neighbours(p, node);
         cast(p, node, i + 1 == diagnostic->path_length ? GUILTY : ON_PATH);
         if (last)
             *ord_map_at(&p->marked, step->move == ORD_TO_INPUT
                                         ? EDGE_KEY(last, node, (int64_t)step->index)
                                         : EDGE_KEY(node, last, -1)) = p;
-        for (size_t k = 0; k < ORD_MIN(node->num_edges, MOST_NEIGHBOURS); k++)
-            cast(p, node->inputs[k].node, PLAIN);
-        /* Successors are what most rules count, so they come first. */
-        size_t shown = 0;
-        for (int is_data = 0; is_data < 2; is_data++)
-            for (size_t k = 0; k < node->num_outputs && shown < MOST_NEIGHBOURS; k++)
-                if ((node->outputs[k].node->marks & ORD_C2_CONTROL ? 0 : 1) == is_data) {
-                    cast(p, node->outputs[k].node, PLAIN);
-                    shown++;
-                }
         last = node;
     }
 }

@@ -7,6 +7,8 @@
 typedef struct compilation {
     ord_buffer last_sound; /* The phase before this one, unless that failed. */
     bool has_failed[2];    /* After IGVN, and before it. */
+    bool is_failing;
+    size_t line; /* That says since when. */
 } compilation;
 
 static const char *quoted(ord_arena *arena, const ord_op *graph, const char *attribute)
@@ -63,16 +65,23 @@ static void follow(ord_phases *p, const ord_input *input, const ord_op *graph)
     const char *phase = quoted(&scratch, graph, "phase");
     bool fails = ord_report_num_diagnostics(input->report);
     bool is_early = ord_ideal_flag(graph, "before_igvn");
-    if (fails && !c->has_failed[is_early]) {
+    if (fails && (!c->is_failing || !c->has_failed[is_early])) {
+        const char *verb = c->has_failed[is_early] ? "goes wrong again"
+                           : c->has_failed[true]   ? "first goes wrong after IGVN"
+                                                   : "first goes wrong";
         const char *line = ord_format(
-            p->arena, "%s:%u: method %s first goes wrong%s in phase %s (graph %zu)%s%s%s",
-            input->file->path, (unsigned)graph->at.line, quoted(&scratch, graph, "method"),
-            c->has_failed[true] ? " after IGVN" : "", phase, input->index,
+            p->arena, "%s:%u: method %s %s in phase %s (graph %zu)%s%s%s", input->file->path,
+            (unsigned)graph->at.line, quoted(&scratch, graph, "method"), verb, phase, input->index,
             c->last_sound.count ? ", and was sound in " : "", ord_buffer_text(&c->last_sound),
             is_early ? "; that is before IGVN, where C2 promises nothing" : "");
+        c->line = p->lines.count;
         ORD_PUSH(p->arena, p->lines, line);
         c->has_failed[is_early] = true;
+    } else if (!fails && c->is_failing) {
+        p->lines.items[c->line] =
+            ord_format(p->arena, "%s; it is sound again in %s", p->lines.items[c->line], phase);
     }
+    c->is_failing = fails;
     c->last_sound.count = 0;
     ord_buffer_put(&c->last_sound, fails ? "" : phase);
     ord_arena_release(&scratch);

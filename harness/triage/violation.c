@@ -61,7 +61,7 @@ static ord_violation find(const ord_context *context, ord_arena *arena, ord_span
         if (found.signature && (!wanted || strcmp(found.signature, wanted) == 0))
             found.message = ord_format(arena, "%s", failure->message);
     }
-    if (found.message)
+    if (module && found.message)
         ORD_EACH_NESTED (op, module->root)
             if (ord_op_is(op, ORD_IDEAL_GRAPH))
                 describe_graph(&found, op);

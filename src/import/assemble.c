@@ -124,7 +124,7 @@ static ord_op *unknown_for(assembler *a, const ord_draft_edge *edge)
         ord_ideal_set_number(op, "idx", edge->from % ORD_OLD_NODES);
         op->at = edge->at;
         *slot = op;
-        a->is_partial = true;
+        a->is_partial |= !a->draft->lacks_only_top;
     }
     return *slot;
 }
@@ -189,17 +189,22 @@ static void fill_nulls(assembler *a)
         }
 }
 
-/* "Iter GVN 1", "ITER_GVN1" and "After Iter GVN" follow a whole run of it; so does PrintIdeal. */
+/* A dump may leave out any phase. C2 runs IGVN first of all, so one that belongs to the optimiser
+ * shows that it has run, unless it is a part of that very run. */
 static bool follows_igvn(ord_arena *scratch, ord_span phase)
 {
+    static const char *const later[] = {"printideal", "loop",    "ccp",      "splitif", "escape",
+                                        "macro",      "barrier", "optimize", "matching"};
     ord_buffer letters = {.arena = scratch};
     for (size_t i = 0; i < phase.length; i++)
         if (isalpha((unsigned char)phase.text[i]))
             ord_buffer_char(&letters, (char)tolower((unsigned char)phase.text[i]));
     ord_span name = ord_buffer_span(&letters);
-    return ord_span_is(name, "printideal") ||
-           ((ord_span_find(name, "itergvn") || ord_span_find(name, "igvn")) &&
-            !ord_span_starts(name, "before") && !ord_span_find(name, "step"));
+    for (size_t i = 0; i < ORD_COUNT(later) && !ord_span_starts(name, "bytecode"); i++)
+        if (ord_span_find(name, later[i]))
+            return true;
+    return (ord_span_find(name, "itergvn") || ord_span_find(name, "igvn")) &&
+           !ord_span_starts(name, "before") && !ord_span_find(name, "step");
 }
 
 static void describe(assembler *a)

@@ -38,6 +38,7 @@ typedef struct ord_draft {
     ord_position at;
     int64_t group;
     bool is_after_igvn;
+    bool lacks_only_top; /* Which takes nothing from its shape. */
 } ord_draft;
 
 /* The state of one file. Every failure unwinds through `arena`. */

@@ -1,6 +1,7 @@
 /* The XML of the Ideal Graph Visualizer. An element means something only in its own place, so the
  * `nodes` of a `controlFlow`, say, are passed over with it. */
 #include "ideal/ideal.h"
+#include "import/bytecodes.h"
 #include "import/xml.h"
 #include "support/limits.h"
 
@@ -25,24 +26,23 @@ typedef enum place {
 } place;
 
 static const struct {
-    place parent;
     const char *element;
-    place child;
+    place parent, child;
 } places[] = {
-    {PROPERTIES, "p", PROPERTY},
-    {EDGES, "edge", EDGE},
-    {NODES, "node", NODE},
-    {NODE, "properties", PROPERTIES},
-    {NODES, "removeNode", REMOVED_NODE},
-    {EDGES, "removeEdge", REMOVED_EDGE},
-    {GRAPH, "nodes", NODES},
-    {GRAPH, "edges", EDGES},
-    {GRAPH, "properties", PROPERTIES},
-    {GROUP, "graph", GRAPH},
-    {GROUP, "group", GROUP},
-    {GROUP, "method", METHOD},
-    {GROUP, "properties", PROPERTIES},
-    {OUTSIDE, ROOT_ELEMENT, GROUP},
+    {"p", PROPERTIES, PROPERTY},
+    {"edge", EDGES, EDGE},
+    {"node", NODES, NODE},
+    {"properties", NODE, PROPERTIES},
+    {"removeNode", NODES, REMOVED_NODE},
+    {"removeEdge", EDGES, REMOVED_EDGE},
+    {"nodes", GRAPH, NODES},
+    {"edges", GRAPH, EDGES},
+    {"properties", GRAPH, PROPERTIES},
+    {"graph", GROUP, GRAPH},
+    {"group", GROUP, GROUP},
+    {"method", GROUP, METHOD},
+    {"properties", GROUP, PROPERTIES},
+    {ROOT_ELEMENT, OUTSIDE, GROUP},
 };
 
 typedef struct group {
@@ -111,9 +111,8 @@ static int64_t number_in(igv *x, const char *text, const char *subject, bool may
 
 static void open_group(igv *x, const char **attributes)
 {
-    enum {
-        INHERITED = 1024
-    }; /* Bytes of a name, so that many groups cannot multiply a long one. */
+    /* Bytes of a name, so that many groups cannot multiply a long one. */
+    enum { INHERITED = 1024 };
     ord_arena *arena = &x->importer.arena;
     if (x->depth == x->groups.count)
         ORD_PUSH(arena, x->groups, ORD_NEW(arena, group, 1));
@@ -300,7 +299,7 @@ ord_status ord_import_igv(const ord_import *import, ord_pull_fn *pull, void *sou
     x.phase.arena = x.property.arena = x.text.arena = &x.importer.arena;
     ord_status status =
         ord_xml_read(&x.importer, &(ord_xml_handlers){start, end, take_text, warn_of_the_rest, &x},
-                     pull, source);
+                     ord_pull_without_bytecodes, &(ord_bytecode_filter){pull, .source = source});
     for (size_t i = 0; i < x.groups.count; i++)
         ord_arena_release(&x.groups.items[i]->draft.arena);
     ord_arena_release(&x.importer.scratch);

@@ -152,7 +152,7 @@ static ord_span outermost_frame(ord_span spec)
 }
 
 /* Other compiler threads write their lines in between, so the nodes' own word comes first. */
-static void end_graph(log_reader *r)
+static void end_graph(log_reader *r, bool ends_with_root)
 {
     ord_draft *draft = &r->draft;
     if (draft->nodes.count) {
@@ -164,6 +164,8 @@ static void end_graph(log_reader *r)
             draft->is_after_igvn = false;
         }
         draft->method = method;
+        draft->lacks_only_top = ends_with_root;
+        draft->is_after_igvn |= ends_with_root && !draft->phase.length;
         ord_draft_deliver(&r->importer, draft);
     }
     draft->phase = r->frame = (ord_span){0};
@@ -174,6 +176,18 @@ static void begin_graph(log_reader *r, ord_position at)
     r->draft.at = r->draft.phase.text ? r->draft.at : at;
     r->announced_before = r->announced;
     r->announced = r->compiled;
+}
+
+/* Older JDKs print only the optimised graph, with no heading, Root last, and no line for top. */
+static bool has_every_input(const ord_draft *draft)
+{
+    enum { TOP = 1 };
+    for (size_t i = 0; i < draft->edges.count; i++) {
+        int64_t input = draft->edges.items[i]->from;
+        if (input != TOP && !ord_draft_find(draft, input))
+            return false;
+    }
+    return true;
 }
 
 static void read_node(log_reader *r, ord_span rest, ord_draft_node node, const char *line)
@@ -191,7 +205,7 @@ static void read_node(log_reader *r, ord_span rest, ord_draft_node node, const c
     node.spec = ord_span_trim(rest);
     node.idx = node.id % ORD_OLD_NODES;
     if (ord_draft_find(draft, node.id))
-        end_graph(r);
+        end_graph(r, false);
     if (!draft->nodes.count)
         begin_graph(r, node.at);
     if (!r->frame.length)
@@ -199,6 +213,9 @@ static void read_node(log_reader *r, ord_span rest, ord_draft_node node, const c
     ord_draft_add_node(draft, node);
     for (size_t i = 0; i < r->edges.count; i++)
         ord_draft_add_edge(draft, r->edges.items[i]);
+    if (!node.id && draft->nodes.count > 1 && ord_span_is(node.class_name, "Root") &&
+        has_every_input(draft))
+        end_graph(r, true);
 }
 
 /* "8211   85    b        Test::test (4 bytes)", or with "@ 12" after the name for OSR. */
@@ -208,6 +225,13 @@ static void read_other(log_reader *r, ord_span line)
     const char *end = colons ? ord_span_find(ord_span_from(line, colons), " ") : NULL;
     if (end && is_one_of(line, "0123456789") && !ord_span_find(line, "made not entrant"))
         r->compiled = method_before(line, end);
+}
+
+/* The tags of -XX:+LogCompilation, and the heading of a debugger's dump. */
+static bool is_boundary(ord_span line)
+{
+    return take(&line, "<ideal ") || take(&line, "</ideal>") ||
+           (take(&line, "dist ") && ord_span_find(line, "dump"));
 }
 
 static void read_lines(void *data)
@@ -226,14 +250,16 @@ static void read_lines(void *data)
         }
         skip_decorations(&line);
         if (take(&line, "AFTER:")) {
-            end_graph(r);
+            end_graph(r, false);
             r->draft.phase = ord_span_trim(line);
             r->draft.at = (ord_position){number, 1};
+        } else if (r->draft.nodes.count && is_boundary(line)) {
+            end_graph(r, false);
         } else {
             read_other(r, line);
         }
     }
-    end_graph(r);
+    end_graph(r, false);
 }
 
 ord_status ord_import_print_ideal(const ord_import *import, ord_span text)

@@ -1,4 +1,4 @@
-/* The worklist. It works out from the rules' patterns which nodes can see a change. */
+/* The driver. It works out from the rules' patterns which nodes can see a change. */
 #include "pattern/rewriter.h"
 
 /* Bit N is set if step N + 1 of some chain in some pattern goes that way. */
@@ -38,14 +38,14 @@ static ord_node *pop(ord_node_queue *queue)
 }
 
 /* To look round a hub after each of its changes would cost the square of its edges. So the walk
- * back waits until the list runs dry, as does any other try of a node with many inputs. */
+ * back waits until the list runs dry, as does any other try of a node with many edges. */
 void ord_note_change(ord_graph_rewriter *rewriter, ord_node *node)
 {
-    enum { MANY = 32 };
+    enum { MANY_INPUTS = 32, MANY_OUTPUTS = 256 };
     rewriter->num_changes++;
     push(rewriter->graph->arena, &rewriter->changed, node);
-    if (node->num_inputs < MANY)
-        push(rewriter->graph->arena, &rewriter->work, node);
+    if (node->num_inputs < MANY_INPUTS && node->num_outputs < MANY_OUTPUTS)
+        ord_worklist_push(&rewriter->work, node);
 }
 
 static void add_reach(reach *r, const ord_pattern *pattern, size_t level)
@@ -76,13 +76,15 @@ static void enqueue_watchers(driver *d)
     ord_arena *arena = d->rewriter.graph->arena;
     ord_node_queue *changed = &d->rewriter.changed, *below = NULL;
     for (size_t level = d->reach.depth + 1; level-- > 0;) {
-        ord_node_queue *here = level ? &d->levels[level % 2] : &d->rewriter.work;
+        ord_node_queue *here = &d->levels[level % 2];
         for (size_t i = 0; i < changed->nodes.count; i++)
             push(arena, here, changed->nodes.items[i]);
         for (const ord_node *node; below && (node = pop(below));)
             step_back(d, node, level, here);
         below = here;
     }
+    for (const ord_node *center; (center = pop(d->levels));)
+        ord_worklist_push(&d->rewriter.work, center);
     while (pop(changed))
         continue;
 }
@@ -106,8 +108,8 @@ static void try_rules(driver *d, ord_node *node)
 void ord_graph_settle(ord_graph *graph, const ord_graph_rule *rules, size_t count, void *user,
                       size_t *fired)
 {
-    driver d = {{.graph = graph}, rules, count, fired, .user = user};
-    ord_node_queue *queues[] = {&d.rewriter.work, &d.rewriter.changed, d.levels, d.levels + 1};
+    driver d = {{graph, .work = ord_worklist_of(graph)}, rules, count, fired, .user = user};
+    ord_node_queue *queues[] = {&d.rewriter.changed, d.levels, d.levels + 1};
     for (size_t i = 0; i < ORD_COUNT(queues); i++)
         queues[i]->holds = ORD_NEW(graph->arena, bool, graph->count);
     for (size_t i = 0; i < count; i++) {
@@ -117,10 +119,8 @@ void ord_graph_settle(ord_graph *graph, const ord_graph_rule *rules, size_t coun
     }
     /* The builders' lists of uses would go stale. */
     graph->holder->module->edits = NULL;
-    for (size_t i = 0; i < graph->count; i++)
-        push(graph->arena, &d.rewriter.work, &graph->nodes[i]);
-    while (d.rewriter.work.nodes.count) {
-        for (ord_node *node; (node = pop(&d.rewriter.work));)
+    while (d.rewriter.work.count) {
+        for (ord_node *node; (node = ord_worklist_pop(&d.rewriter.work));)
             try_rules(&d, node);
         enqueue_watchers(&d);
     }

@@ -3,6 +3,7 @@
 #define ORD_PATTERN_REWRITER_H
 
 #include "pattern/match.h"
+#include "pattern/worklist.h"
 
 /* Holds a node at most once. */
 typedef struct ord_node_queue {
@@ -13,7 +14,7 @@ typedef struct ord_node_queue {
 
 struct ord_graph_rewriter {
     ord_graph *graph;
-    ord_node_queue work;
+    ord_worklist work;
     ord_node_queue changed; /* Those whose watchers have yet to be found. */
     size_t num_changes;
     ord_block *erased; /* Outside the module, so that an erased op stays safe to read. */

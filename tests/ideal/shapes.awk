@@ -2,6 +2,7 @@
 #
 #   program   guards, diamonds and strip-mined loops in a row; every guard has an exit at Root
 #   switch    one Jump whose cases all meet in one Region
+#   chain     Regions of one way in, each with a load, listed from the last
 #   broken    loop ends that all fail at one node with very many outputs, and dead Ifs
 
 # The second pass of XML writes the edges. A node with very many inputs is opened, fed and closed.
@@ -66,6 +67,15 @@ function cases(    jump, i) {
     close_node()
 }
 
+function chain(    merge) {
+    control = last + 1
+    while (last < n) {
+        merge = node("Region", "+0 +2")
+        value = node("LoadI", merge " " value)
+    }
+    node("Region", "+0 3")
+}
+
 function broken(    hub, poll) {
     hub = node("CountedLoopEnd", "_ _")
     poll = node("SafePoint", node("IfFalse", hub))
@@ -80,7 +90,8 @@ function graph(    i) {
     node("Start", "+0 0")
     control = node("Parm", 2, "Control"); value = node("Parm", 2, "Parm0: int")
     one = node("ConI", 0, "#int:1")
-    if (shape == "program") program(); else if (shape == "switch") cases(); else broken()
+    if (shape == "program") program(); else if (shape == "switch") cases()
+    else if (shape == "chain") chain(); else broken()
     exits[++num_exits] = node("Return", control " " value)
     open_node(0, "Root"); feed(0)
     for (i = 1; i <= num_exits; i++)

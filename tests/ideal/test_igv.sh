@@ -18,7 +18,7 @@ jq -c 'del(.file)' "$work/out" >"$work/clean"
 expect 1 ordeal verify "$dump"
 says out '^node 40 OuterStripMinedLoopEnd: 1 failure$'
 says out 'notice: graph 3, .* machine nodes'
-says out 'Demo.sum.* first goes wrong in phase "PhaseIdealLoop 1" .*was sound in "Iter GVN 1"$'
+says out 'Demo.sum.* first goes wrong in phase "PhaseIdealLoop 1" .*was sound in "Iter GVN 1"; it is sound again in "Before matching"$'
 
 same() {
     expect 1 ordeal verify --format json "$@"
@@ -35,6 +35,10 @@ same "$work/spelled.xml"
 sed "s|</edges>|&<controlFlow><block><nodes><node id='7'/></nodes></block></controlFlow>|" "$dump" >"$work/blocks.xml"
 same "$work/blocks.xml"
 same - <"$dump"
+# A string constant stands raw among the bytecodes.
+LC_ALL=C sed 's|<graphDocument>|&<method><bytecodes><![CDATA[ldc a[b[0]]>\x1B\xC0\x80 </byte<]]></bytecodes></method>|' \
+    "$dump" >"$work/strings.xml"
+same "$work/strings.xml"
 
 # Cut short at any byte, it keeps just the graphs whose end tag is there.
 mkdir "$work/cut"
@@ -75,6 +79,21 @@ expect 1 ordeal verify --format json "$work/groups.xml"
 json 'map([.ok, .partial]) == [[false, false], [true, false], [true, false], [true, true], [false, false], [true, false]]'
 json 'map(.method) | .[0] == "a <b> \"c\"" and .[1] == "inner" and .[5] == .[0]'
 json '(.[0].diagnostics[0].notes[0].message | test("no IGVN")) and .[4].diagnostics[0].notes == []'
+
+# A dump need not have the IGVN phases, and a failure that passes must not hide one that lasts.
+{
+    echo '<graphDocument><group>'
+    graph "Before Loop Peeling" "${head[@]}" "9 Return 2" "8 SafePoint 2"
+    graph "PhaseIdealLoop 1" "${head[@]}" "9 Return 2"
+    graph "Optimize finished" "${head[@]}" "9 Return 2" "8 SafePoint 2"
+    graph "Before matching" "${head[@]}" "9 Return 2" "8 SafePoint 2"
+    echo '</group></graphDocument>'
+} >"$work/late.xml"
+expect 1 ordeal verify "$work/late.xml"
+grep -o '[a-z]* goes wrong.*' "$work/out" | diff - <(
+    echo 'first goes wrong in phase "Before Loop Peeling" (graph 0); it is sound again in "PhaseIdealLoop 1"'
+    echo ' goes wrong again in phase "Optimize finished" (graph 2), and was sound in "PhaseIdealLoop 1"'
+) || fail "the phases are misreported"
 
 # Bad input has a place and a cause, and the graphs before it are kept.
 sed "s/<removeNode id='160'/<removeNode id='x'/" "$dump" >"$work/bad.xml"

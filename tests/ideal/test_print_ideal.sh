@@ -29,10 +29,23 @@ expect 0 ordeal verify --format json "$work/no-top.txt"
 json '.[0].ok'
 
 # A repeated number starts a graph, as does the name of a phase.
-{ cat "$log" && grep === "$log" && echo 'AFTER: ITER_GVN2' && sed '/AFTER/d; s/=== 35 6/=== 34 6/' "$log"; } >"$work/three.txt"
+{ cat "$log" && grep '===' "$log" && echo 'AFTER: ITER_GVN2' && sed '/AFTER/d; s/=== 35 6/=== 34 6/' "$log"; } >"$work/three.txt"
 expect 1 ordeal verify --format json "$work/three.txt"
 json 'map([.phase, .ok]) == [["print_ideal", true], [null, true], ["ITER_GVN2", false]]'
 json '.[2].diagnostics | map([.code, .line, .path[0].node]) == [["ControlSuccessor", 68, "34 CatchProj"]]'
+
+# Older JDKs print no heading and no top, and Root last. The second graph has numbers of its own.
+grep '===' "$work/no-top.txt" | tac >"$work/old.txt"
+sed -E 's/\b41\b/51/g; s/IfFalse/IfTrue/' "$work/old.txt" | cat "$work/old.txt" - >"$work/two.txt"
+expect 1 ordeal verify --format json "$work/two.txt"
+json 'map([.nodes, .partial, .before_igvn, [.diagnostics[].code]]) ==
+    [[21, false, false, []], [21, false, false, ["IfProjections"]]]'
+
+for boundary in '</ideal>' 'dist dump'; do
+    printf '%s\n' "$boundary" ' 50 Halt === 26 [[ ]]' | cat "$log" - >"$work/later.txt"
+    expect 0 ordeal verify --format json "$work/later.txt"
+    json 'map(.nodes) == [22, 1]'
+done
 
 # A debugger's excerpt is partial: too few outputs prove nothing, and too many do.
 sed -n '13,15p' "$log" >"$work/excerpt.txt"

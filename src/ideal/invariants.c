@@ -91,6 +91,12 @@ static void outputs_fit_size(ord_check *check, ord_match *match)
 #define AFTER_BOTH .depends_on = ORD_NAMES(ORD_E_REGION_SELF_LOOP, ORD_E_IF_PROJECTIONS)
 #define EXCUSED .is_excused_in_dead_code = true
 
+/* In parts, as clang-tidy's time doubles with each level of one initialiser. */
+static const ord_pattern
+    binds_inner_loop = {ORD_PATTERN_ALL, ORD_PARTS(SOLE(&if_true, SOLE(&int_loop, ORD_BIND(OTHER))))},
+    is_inner_exit = {ORD_PATTERN_ALL, ORD_PARTS(ORD_CLASS(&if_false), ABOVE(&int_end, &binds_inner_loop))},
+    enters_inner_loop = {ORD_PATTERN_ALL, ORD_PARTS(SOLE(&int_loop, ORD_SAME(OTHER)))};
+
 static const ord_invariant rows[] = {
     {ORD_E_REGION_SELF_LOOP, &copy, ORD_ANY, .test = copy_has_one_input},
     {ORD_E_REGION_SELF_LOOP, &head, .pattern = ORD_ALL(ORD_BIND(CENTER), ORD_AT_INPUT(0, ORD_SAME(CENTER)))},
@@ -116,9 +122,8 @@ static const ord_invariant rows[] = {
 
     {ORD_E_STRIP_MINED_LOOP, &outer_end,
      ORD_ALL(ORD_INPUTS(2),
-             ABOVE(&any_safepoint, ABOVE(&if_false, ABOVE(&int_end,
-                   SOLE(&if_true, SOLE(&int_loop, ORD_BIND(OTHER)))))),
-             SOLE(&if_true, SOLE(&outer_loop, SOLE(&int_loop, ORD_SAME(OTHER))))),
+             ABOVE(&any_safepoint, ORD_AT_INPUT(0, &is_inner_exit)),
+             SOLE(&if_true, SOLE(&outer_loop, &enters_inner_loop))),
      AFTER_PROJECTIONS},
 };
 // clang-format on

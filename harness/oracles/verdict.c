@@ -6,9 +6,9 @@
 
 const char *ord_finding_name(ord_finding_kind kind)
 {
-    static const char *const names[] = {"none",           "crash",  "hang",
-                                        "memory",         "missed", "false-alarm",
-                                        "nondeterminism", "order",  "round-trip"};
+    static const char *const names[] = {"none",       "crash",       "hang",           "memory",
+                                        "missed",     "false-alarm", "nondeterminism", "order",
+                                        "round-trip", "miscompile"};
     return names[kind];
 }
 

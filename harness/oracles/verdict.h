@@ -14,6 +14,7 @@ typedef enum ord_finding_kind {
     ORD_NONDETERMINISM,
     ORD_ORDER,
     ORD_ROUND_TRIP,
+    ORD_MISCOMPILE,
     ORD_NUM_FINDING_KINDS
 } ord_finding_kind;
 

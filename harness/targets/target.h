@@ -11,6 +11,7 @@ typedef struct ord_tally {
     uint64_t runs, parsed, accepted;
     uint64_t claimed_valid, claimed_broken, faults; /* Claims that held. */
     uint64_t repeats, round_trips, checks, assumptions;
+    uint64_t compared, inconclusive; /* Runs of a function before and after a pass. */
     /* Of a real verifier. */
     uint64_t ops, messages; /* Distinct ones. */
     uint64_t text_runs, deaths, microseconds_on_failures;

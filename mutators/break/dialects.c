@@ -55,14 +55,13 @@ static bool spoil_arguments(ord_mutation *m, ord_op *op)
 
 static bool has_defined_terms(const ord_mutation *m, const ord_op *op)
 {
-    return m->request->context->terms.count && is_of_closed_dialect(m, op) &&
+    return ord_num_loaded_terms(m->request->context) && is_of_closed_dialect(m, op) &&
            ord_allows_neighbours(op);
 }
 
 static bool spoil_parameters(ord_mutation *m, ord_op *op)
 {
-    const ord_context *context = m->request->context;
-    const ord_term_info *info = context->terms.items[ord_below(m, context->terms.count)];
+    const ord_term_info *info = ord_draw_loaded_term(&m->e);
     const ord_term *sound = ord_sample_defined(&m->e, info);
     if (!sound)
         return false;

@@ -75,13 +75,27 @@ static const ord_term *propose_defined(ord_sampler *s, const ord_term_info *info
     return passes(s, ord_constraint_test(info->def.constraint, term)) ? term : NULL;
 }
 
-static const ord_term_info *draw_definition(ord_editor *e, ord_kind kind)
+size_t ord_num_loaded_terms(const ord_context *context)
+{
+    size_t built_in = 0;
+    while (built_in < context->terms.count &&
+           context->terms.items[built_in]->origin != ORD_FROM_USER)
+        built_in++;
+    return context->terms.count - built_in;
+}
+
+const ord_term_info *ord_draw_loaded_term(ord_editor *e)
 {
     const ord_context *context = e->module->context;
-    if (!context->terms.count || !ord_one_in(e->random, 4))
+    size_t count = ord_num_loaded_terms(context);
+    return context->terms.items[context->terms.count - count + ord_random_below(e->random, count)];
+}
+
+static const ord_term_info *draw_definition(ord_editor *e, ord_kind kind)
+{
+    if (!ord_num_loaded_terms(e->module->context) || !ord_one_in(e->random, 4))
         return NULL;
-    const ord_term_info *info =
-        context->terms.items[ord_random_below(e->random, context->terms.count)];
+    const ord_term_info *info = ord_draw_loaded_term(e);
     return info->kind == kind ? info : NULL;
 }
 

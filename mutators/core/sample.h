@@ -22,4 +22,9 @@ const ord_term *ord_sample_defined(ord_editor *e, const ord_term_info *info);
 /* Now and then a defined term of that kind. It draws nothing where no dialect defines any term. */
 const ord_term *ord_maybe_defined(ord_editor *e, ord_kind kind);
 
+/* The types and attributes that --dialect has defined, and one of them. The built-in ones are left
+ * out, as a real verifier does not have them. */
+size_t ord_num_loaded_terms(const ord_context *context);
+const ord_term_info *ord_draw_loaded_term(ord_editor *e);
+
 #endif

@@ -1,5 +1,6 @@
 /* Building an op of a loaded dialect, with the parent, terminators and symbols that its stock
  * traits ask for. */
+#include "buf/buf.h"
 #include "generate/solve.h"
 #include "ideal/ideal.h"
 #include "traits/traits.h"
@@ -27,8 +28,9 @@ const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
     for (size_t i = context->ops.count, seen = 0;
          i-- > 0 && context->ops.items[i]->origin != ORD_FROM_CORE;) {
         const ord_op_info *info = context->ops.items[i];
-        /* Graphs have a generator of their own. */
-        if (ord_span_starts(ord_span_of(info->def->name), ORD_IDEAL "."))
+        /* Graphs and buffers have generators of their own. */
+        if (info->origin == ORD_FROM_STOCK &&
+            ord_subject_has((ord_subject){ORD_NAMES(ORD_IDEAL, ORD_BUF), 2}, info->def->name))
             continue;
         /* Beside a user's transform ops, the stock ones would crowd them out. */
         if (info->origin == ORD_FROM_STOCK &&

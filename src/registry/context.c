@@ -16,10 +16,10 @@ static bool load_builtins(ord_context *context)
         status = ord_load_builtin(context,
                                   ord_builtin_dialects[context->arena.downward ? count - 1 - i : i],
                                   ORD_FROM_CORE, &report);
-    if (status == ORD_OK)
-        status = ord_load_builtin(context, &ord_dialect_transform, ORD_FROM_STOCK, &report);
-    if (status == ORD_OK)
-        status = ord_load_builtin(context, &ord_dialect_ideal, ORD_FROM_STOCK, &report);
+    const ord_dialect_def *const stock[] = {&ord_dialect_buf, &ord_dialect_transform,
+                                            &ord_dialect_ideal};
+    for (size_t i = 0; i < ORD_COUNT(stock) && status == ORD_OK; i++)
+        status = ord_load_builtin(context, stock[i], ORD_FROM_STOCK, &report);
     context->open_class = ord_map_get(&context->by_name, ord_span_of(ORD_IDEAL_NODE));
     ord_arena_release(&report.arena);
     return status == ORD_OK;
@@ -89,7 +89,11 @@ const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span
 const ord_term_info *ord_context_term(const ord_context *context, bool is_type, ord_span name)
 {
     const ord_dialect_info *dialect = ord_context_dialect(context, name);
-    return dialect ? ord_map_get(&dialect->terms[is_type], name) : NULL;
+    if (!dialect)
+        return NULL;
+    const ord_term_info *own =
+        dialect->builtin ? ord_map_get(&dialect->builtin->terms[is_type], name) : NULL;
+    return own ? own : ord_map_get(&dialect->terms[is_type], name);
 }
 
 const ord_trait *ord_info_trait(const ord_op_info *info, const char *name)

@@ -141,7 +141,7 @@ ord_term_info *ord_declare_term(ord_definer *d, const ord_term_def *def, ord_kin
 {
     check_name(d, def->name, def);
     ord_term_info *info = ORD_NEW(d->arena, ord_term_info, 1);
-    *info = (ord_term_info){.def = *def, .kind = kind};
+    *info = (ord_term_info){.def = *def, .kind = kind, .origin = d->origin};
     ord_buffer names = {.arena = d->arena};
     for (const ord_field *field = def->fields; field && field->name; field++) {
         info->num_fields++;

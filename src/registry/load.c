@@ -49,6 +49,8 @@ static void stage_dialect(loader *l, const ord_dialect_def *def)
     ord_dialect_info *info = ORD_NEW(d->arena, ord_dialect_info, 1);
     *info = (ord_dialect_info){.def = def, .source = d->loading->source};
     info->is_builtin = !info->source || (old && old->is_builtin);
+    if (old)
+        info->builtin = old->source ? old->builtin : old;
     info->is_partial = def->is_partial || (old && old->is_builtin);
     info->terms[0].arena = info->terms[1].arena = d->arena;
     l->dialects[l->num_staged++] = (staged){info, old};
@@ -153,7 +155,8 @@ static void drop_replaced(loader *l)
     context->ops.count = kept;
     kept = 0;
     for (size_t i = 0; i < context->terms.count; i++)
-        if (!is_replaced(l, context->terms.items[i]->def.name))
+        if (context->terms.items[i]->origin != ORD_FROM_USER ||
+            !is_replaced(l, context->terms.items[i]->def.name))
             context->terms.items[kept++] = context->terms.items[i];
     context->terms.count = kept;
 }

@@ -76,6 +76,7 @@ struct ord_op_info {
 typedef struct ord_term_info {
     ord_term_def def; /* Resolved. */
     ord_kind kind;
+    ord_origin_kind origin;
     size_t num_fields, num_single;
     ord_span field_names; /* As ORD_PART_PARAMETERS has them. */
 } ord_term_info;
@@ -86,9 +87,10 @@ const ord_term *ord_make_defined(ord_module *module, const ord_term_info *info,
 
 typedef struct ord_dialect_info {
     const ord_dialect_def *def;
-    const ord_dialect *source;   /* NULL if it is built in. */
-    bool is_partial, is_builtin; /* It may add to a built-in one. */
-    ord_map terms[2];            /* Attributes and types, by their full names. */
+    const ord_dialect *source;              /* NULL if it is built in. */
+    bool is_partial, is_builtin;            /* It may add to a built-in one. */
+    const struct ord_dialect_info *builtin; /* That one, whose types stay. */
+    ord_map terms[2];                       /* Attributes and types, by their full names. */
 } ord_dialect_info;
 
 struct ord_context {

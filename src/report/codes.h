@@ -75,6 +75,16 @@
 #define ORD_E_COUNTED_LOOP "CountedLoopInvariants"
 #define ORD_E_STRIP_MINED_LOOP "OuterStripMinedLoopInvariants"
 
+/* Typed buffers. */
+#define ORD_E_UNSEEN_BUFFER "unseen-buffer"
+#define ORD_E_POINTER_TYPE "pointer-type"
+#define ORD_E_INDEX_COUNT "index-count"
+#define ORD_E_LANE_COUNT "lane-count"
+#define ORD_E_ELEMENT_TYPE "element-type"
+#define ORD_E_VIEW_SCOPE "view-scope"
+#define ORD_E_VIEW_SIZE "view-size"
+#define ORD_E_INDEX_RANGE "index-range"
+
 /* Transform scripts. */
 #define ORD_E_MISSING_INTERFACE "missing-interface"
 #define ORD_E_HANDLE_EFFECTS "handle-effects"

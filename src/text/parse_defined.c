@@ -73,7 +73,7 @@ const ord_term *ord_parse_defined(ord_parser *p, bool has_body)
     occurrence o = {.p = p, .token = p->lexer.token};
     o.name = (ord_span){o.token.span.text + 1, o.token.span.length - 1};
     const ord_dialect_info *dialect = ord_context_dialect(p->module->context, o.name);
-    if (!dialect || !dialect->source)
+    if (!dialect || (!dialect->source && !dialect->def->num_types))
         return NULL;
     bool is_wrapped = ord_dialect_part(o.name).length == o.name.length;
     o.name = is_wrapped ? inner_name(p, o.name) : o.name;

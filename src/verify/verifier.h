@@ -33,6 +33,7 @@ typedef struct ord_op_state {
     ord_check_set passed, stopped, waiting; /* Stopped: failed or skipped. */
     ord_entries *held;  /* What a step 1 that ran on demand found, until the walk arrives. */
     ord_check **paused; /* By place in the plan: waiting checks that have started. */
+    bool is_reached;    /* The main walk has come to it. */
     bool is_resolving;  /* On the stack of ord_finish_waiting(). */
     bool is_behind;     /* The dominance walk has left it. */
     ord_truth in_allocation_scope;
@@ -67,6 +68,7 @@ struct ord_verifier {
     ORD_VEC(ord_level) levels;
     struct ord_handle_uses *handle_uses;
     struct ord_node **nodes; /* By the id of an op. */
+    const ord_value **roots; /* By the id of a buf.decl. */
 };
 
 static inline ord_op_state *ord_state_of(const ord_verifier *v, const ord_op *op)

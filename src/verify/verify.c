@@ -5,6 +5,7 @@ static void enter_op(ord_verifier *v, const ord_op *op)
 {
     ord_op_state *state = ord_state_of(v, op);
     const ord_op *parent = ord_op_owner(op);
+    state->is_reached = true;
     v->report->num_undefined_ops += !op->info;
     if (parent) {
         ord_truth outer = ord_state_of(v, parent)->in_allocation_scope;

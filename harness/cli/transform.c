@@ -42,11 +42,15 @@ static ord_status run_script(const transforming *t, const ord_input *payload)
 
 static ord_status run_pass(const ord_pass *pass, const ord_input *payload)
 {
-    ord_status status = pass->run(payload->module);
-    if (status == ORD_OK && (status = verify(payload)) == ORD_INVALID)
-        ord_complain("%s:%u: the pass '%s' has left this module invalid", payload->file->path,
-                     (unsigned)payload->source.first_line, pass->name);
-    return status;
+    ord_pass_outcome outcome = ord_pass_apply(pass, payload->module, payload->report);
+    if (outcome == ORD_PASS_APPLIED || outcome == ORD_PASS_NO_MEMORY)
+        return outcome == ORD_PASS_APPLIED ? ORD_OK : ORD_NO_MEMORY;
+    ord_show_report(stderr, payload);
+    ord_complain("%s:%u: the pass '%s' %s", payload->file->path,
+                 (unsigned)payload->source.first_line, pass->name,
+                 outcome == ORD_PASS_REFUSED ? "does not take this module"
+                                             : "has left this module invalid");
+    return ORD_INVALID;
 }
 
 /* As with `print`, a module that fails leaves its place empty. */
@@ -108,7 +112,7 @@ static bool check_script_path(const ord_options *options)
 static ord_exit run(const ord_options *options)
 {
     for (size_t i = 0; options->list && ord_pass_at(i); i++)
-        printf("%-16s %s\n", ord_pass_at(i)->name, ord_pass_at(i)->summary);
+        printf("%-19s %s\n", ord_pass_at(i)->name, ord_pass_at(i)->summary);
     if (options->list)
         return ORD_EXIT_CLEAN;
     for (size_t i = 0; i < options->passes.count; i++)

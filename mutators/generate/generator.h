@@ -4,6 +4,7 @@
 #define ORD_MUTATORS_GENERATE_GENERATOR_H
 
 #include "core/mutation.h"
+#include "passes/emit.h"
 
 typedef struct ord_generator {
     ord_editor *e;
@@ -30,16 +31,6 @@ typedef struct ord_recipe_table {
 } ord_recipe_table;
 
 extern const ord_recipe_table ord_value_recipes, ord_control_recipes, ord_memory_recipes;
-
-typedef struct ord_operands {
-    ord_value *const *items;
-    size_t count;
-} ord_operands;
-
-#define ORD_USING(...)                                                                             \
-    ((ord_operands){(ord_value *[]){__VA_ARGS__},                                                  \
-                    sizeof((ord_value *[]){__VA_ARGS__}) / sizeof(ord_value *)})
-#define ORD_NOTHING ((ord_operands){0})
 
 size_t ord_gen_below(ord_generator *g, size_t bound);
 ord_op *ord_gen_op(ord_generator *g, const char *name, ord_operands operands);

@@ -92,6 +92,12 @@
 #define ORD_E_SILENCEABLE_FAILURE "silenceable-failure"
 #define ORD_E_DEFINITE_FAILURE "definite-failure"
 
+/* Passes. */
+#define ORD_E_PASS_REFUSED "pass-refused"
+#define ORD_E_STALE_BUFFER "stale-buffer"
+#define ORD_E_SLOT_OVERLAP "slot-overlap"
+#define ORD_E_REPLACED_ROOT "replaced-root"
+
 /* Faults of a definition, or of a call. */
 #define ORD_E_BAD_DEFINITION "bad-definition"
 #define ORD_E_TRAIT_ORDER "trait-order"

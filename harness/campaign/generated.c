@@ -1,10 +1,11 @@
 /* The seeds that the generator makes. */
+#include "buf/buf.h"
 #include "campaign/campaign.h"
 #include "ideal/ideal.h"
 #include "output/text.h"
 #include "registry/registry.h"
 
-enum { GENERATED = 64, GRAPHS = 8, OF_EACH_OP = 2, MOST_NAMED = 8 };
+enum { GENERATED = 64, OF_OWN_DIALECTS = 12, OF_EACH_OP = 2, MOST_NAMED = 8 };
 
 static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, ord_subject subject,
                 const char *op)
@@ -24,9 +25,9 @@ void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
 {
     for (uint64_t i = 0; i < GENERATED && add(c, inputs, i, c->plan.subject, NULL); i++)
         continue;
-    /* A graph is a module by itself, and no real verifier has the dialect. */
-    for (uint64_t i = 0; i < GRAPHS && !c->plan.subject.count && !c->sandbox.tool; i++)
-        add(c, inputs, i, (ord_subject){(const char *[]){ORD_IDEAL}, 1}, NULL);
+    /* Each of these makes a module by itself, and no real verifier has the dialect. */
+    for (uint64_t i = 0; i < OF_OWN_DIALECTS && !c->plan.subject.count && !c->sandbox.tool; i++)
+        add(c, inputs, i, (ord_subject){(const char *[]){i % 3 ? ORD_IDEAL : ORD_BUF}, 1}, NULL);
 }
 
 /* It would take the op for an unregistered one, and check nothing. */

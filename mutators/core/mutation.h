@@ -50,6 +50,7 @@ extern const ord_mutator_table ord_count_faults, ord_type_faults, ord_attribute_
 extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faults;
 extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
 extern const ord_mutator_table ord_dialect_faults, ord_field_edits, ord_graph_mutators;
+extern const ord_mutator_table ord_buffer_faults, ord_buffer_edits;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 

@@ -6,7 +6,7 @@ static const ord_mutator_table *const tables[] = {
     &ord_flow_faults,    &ord_scope_faults,    &ord_symbol_faults,     &ord_name_faults,
     &ord_dialect_faults, &ord_combined_faults, &ord_valid_edits,       &ord_term_edits,
     &ord_tree_edits,     &ord_signature_edits, &ord_surrounding_edits, &ord_borrowing_edits,
-    &ord_field_edits,    &ord_graph_mutators,
+    &ord_field_edits,    &ord_graph_mutators,  &ord_buffer_faults,     &ord_buffer_edits,
 };
 
 size_t ord_num_mutators(void)

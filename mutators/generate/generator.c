@@ -1,5 +1,6 @@
 /* Generating valid modules from nothing: the frame, and the choice of recipes. */
 #include "generate/generator.h"
+#include "buffers/program.h"
 #include "graphs/pieces.h"
 #include "text/print.h"
 
@@ -235,9 +236,9 @@ static void hold_one(ord_generator *g, const ord_op_info *info)
 }
 
 /* Only on request, and then as one dialect among those that are named. */
-static bool draws_graph(const job *j)
+static bool draws_own(const job *j, const char *dialect)
 {
-    return !j->wanted && j->subject.count && ord_subject_has(j->subject, ORD_IDEAL) &&
+    return !j->wanted && j->subject.count && ord_subject_has(j->subject, dialect) &&
            ord_one_in(j->e.random, j->subject.count);
 }
 
@@ -251,8 +252,10 @@ static void generate(void *data)
         ord_module_set_root(module, ord_module_op_create(module, body));
         ord_generator g = {&j->e, j->subject, .block = ord_add_block(body)};
         const ord_op_info *foreign = j->wanted ? j->wanted : ord_gen_draw_foreign(&g);
-        if (draws_graph(j))
+        if (draws_own(j, ORD_IDEAL))
             ord_generate_graph(&j->e, g.block);
+        else if (draws_own(j, ORD_BUF))
+            ord_generate_buffers(&j->e, g.block);
         else if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
             hold_one(&g, foreign);
         else

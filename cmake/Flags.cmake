@@ -23,3 +23,19 @@ macro(ordeal_require kind variable name package)
     message(FATAL_ERROR "ordeal needs ${name}: install ${package}, or run ci/setup")
   endif()
 endmacro()
+
+# Adds a library that no engine instruments, or takes it ready-made from ORDEAL_REUSE. Sets `scope`
+# to the keyword for its usage requirements.
+macro(ordeal_add_reusable name)
+  if(ORDEAL_REUSE)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    add_library(${name} STATIC IMPORTED GLOBAL)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION
+                                             ${ORDEAL_REUSE}/${folder}/lib${name}.a)
+    set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+    set(scope INTERFACE)
+  else()
+    add_library(${name} STATIC ${ARGN})
+    set(scope PUBLIC)
+  endif()
+endmacro()

@@ -12,6 +12,10 @@ trap 'rm -rf "$work"' EXIT
 
 # A sanitizer's report must not pass for exit status 1.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+# Each report starts a symbolizer, which would first close every descriptor up to the limit, and
+# then unpack libc's debug information where that is installed.
+ulimit -Sn 1024
+export LLVM_SYMBOLIZER_OPTS=--debug-file-directory=$work
 
 ordeal() {
     "$build/ordeal" "$@"

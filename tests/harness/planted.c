@@ -4,6 +4,7 @@
 #include "traits/traits.h"
 
 #include <ordeal/dialect.h>
+#include <poll.h>
 #include <stdlib.h>
 
 static bool is_armed(const ord_op *op)
@@ -45,11 +46,12 @@ static void give_up(ord_check *check, const ord_op *op)
     abort();
 }
 
-static void spin(ord_check *check, const ord_op *op)
+/* It sleeps, so that other tests have the core meanwhile. */
+static void stall(ord_check *check, const ord_op *op)
 {
     (void)check;
     for (volatile bool forever = is_bare(op) || ord_op_is(op, "stuck.op"); forever;)
-        continue;
+        poll(NULL, 0, 100);
 }
 
 static void hoard(ord_check *check, const ord_op *op)
@@ -170,8 +172,8 @@ static const ord_op_def ops[] = {
     OP("crash.op", values, follow_first_operand),
     OP("doomed.op", NULL, give_up),
     OP("overrun.op", values, overrun),
-    OP("hang.op", values, spin),
-    OP("stuck.op", NULL, spin),
+    OP("hang.op", values, stall),
+    OP("stuck.op", NULL, stall),
     OP("memory.hoard", NULL, hoard),
     OP("memory.leak", NULL, leak),
     OP("alarm.op", NULL, refuse_nesting),

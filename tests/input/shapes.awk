@@ -1,8 +1,12 @@
 # Writes large or deep input: awk -v shape=NAME -v n=SIZE -f shapes.awk
 
-function repeat(text, times,    i) {
-    for (i = 0; i < times; i++)
-        printf "%s", text
+function repeat(text, times) {
+    for (; times > 0; times = int(times / 2)) {
+        if (times % 2)
+            printf "%s", text
+        if (times > 1)
+            text = text text
+    }
 }
 
 # An op whose attribute has `core` inside n pairs of brackets.
@@ -103,11 +107,14 @@ function functions(    i) {
 }
 
 # Aliases 1 to n, each made of the one before, which stands for every P in the body.
-function aliases(sigil, first, body,    i, text) {
+# Not with gsub, which in mawk takes longer with each new replacement.
+function aliases(sigil, first, body,    i, k, count, parts, text) {
+    count = split(body, parts, "P")
     print sigil "a0 = " first
     for (i = 1; i <= n; i++) {
-        text = body
-        gsub(/P/, sigil "a" (i - 1), text)
+        text = parts[1]
+        for (k = 2; k <= count; k++)
+            text = text sigil "a" (i - 1) parts[k]
         print sigil "a" i " = " text
     }
     print "\"t.op\"() {a = " sigil "a" n "} : () -> ()"

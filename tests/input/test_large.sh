@@ -14,7 +14,7 @@ works() {
     expect 0 ordeal verify "$input"
     # Through a file: on a pipe, grep takes quadratic time over one long line.
     expect 0 ordeal print "$input"
-    (($(grep -cF -- "$3" "$work/out") == $4)) || fail "$1 is not printed whole"
+    (($(LC_ALL=C grep -cF -- "$3" "$work/out") == $4)) || fail "$1 is not printed whole"
 }
 
 is_200_megabytes() {
@@ -43,7 +43,7 @@ works modules 500000 t.op 500000
 for case in undefined:undefined-value invalid:operand-count bad-modules:syntax; do
     make_input "${case%:*}" 300000
     expect 1 ordeal verify "$input"
-    (($(grep -cF "[${case#*:}]" "$work/out") == 300000)) || fail "$case: an error is missing"
+    (($(LC_ALL=C grep -cF "[${case#*:}]" "$work/out") == 300000)) || fail "$case: an error is missing"
 done
 
 # Memory runs out at a different step under each cap. That ends the module, and no other.

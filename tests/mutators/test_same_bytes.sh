@@ -6,6 +6,7 @@ is_sanitized && skip "one comparison is enough"
 needs_program gcc
 
 expect 0 cmake -S . -B "$work/gcc" -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -G Ninja \
+    -DCMAKE_C_FLAGS_DEBUG=-pipe \
     -DORDEAL_WERROR="${CI:-OFF}" -DORDEAL_TESTS=OFF -DCMAKE_INSTALL_PREFIX="$work/prefix"
 says out 'harnesses need Clang'
 expect 0 cmake --build "$work/gcc" --target install

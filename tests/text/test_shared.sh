@@ -12,11 +12,23 @@ ordeal print "$work/once.mlir" | cmp - "$work/once.mlir" || fail "printing is no
 
 is_sanitized && skip "the optimised build prints the same for mlir-opt to compare"
 needs_program mlir-opt-22
+
+# The same text means the same. The rest goes in batches, as mlir-opt scans its whole input again
+# for each module.
+awk -v RS='// -----\n' -v work="$work" 'NR == FNR { original[FNR] = $0; next }
+    $0 != original[FNR] {
+        marker = count % 100 ? RS : ""
+        batch = int(count / 100)
+        count++
+        printf "%s%s", marker, original[FNR] >(work "/original." batch)
+        printf "%s%s", marker, $0 >(work "/printed." batch)
+    }' "$work/all.mlir" "$work/once.mlir"
 meaning() {
-    mlir-opt-22 --allow-unregistered-dialect --split-input-file --mlir-print-op-generic \
-        --mlir-disable-threading "$1"
+    for batch in "$@"; do
+        mlir-opt-22 --allow-unregistered-dialect --split-input-file --mlir-print-op-generic \
+            --mlir-disable-threading "$batch"
+    done
 }
-meaning "$work/all.mlir" >"$work/wanted" &
-meaning "$work/once.mlir" >"$work/got"
-wait $!
+meaning "$work"/original.* >"$work/wanted"
+meaning "$work"/printed.* >"$work/got"
 diff "$work/wanted" "$work/got" | head -n 20 || fail "the meaning has changed"

@@ -2,6 +2,7 @@
 # Each oracle fires on a fault that is planted in a wrapper around mlir-opt, and not on mlir-opt.
 # shellcheck source=tests/common.sh
 source tests/common.sh
+is_sanitized || skip "the sanitized build runs this, as the time goes on starting mlir-opt"
 needs_program mlir-opt-22
 
 # wrap NAME INPUT OUTPUT ERRORS: a tool with a sed script on each of its streams.
@@ -26,11 +27,11 @@ function_of() {
 IR
 }
 
-# fires TOOL KIND SIGNATURE: the module is on stdin, and the stock tool passes it.
+# fires TOOL KIND SIGNATURE: the module is on stdin, and is kept for the stock tool to pass.
 fires() {
-    cat >"$work/input.mlir"
-    expect 1 ordeal replay --target "$work/$1" --target mlir-opt-22 --format json "$work/input.mlir"
-    json "(.[0].finding | .kind == \"$2\" and (.signature | test(\"$3\"))) and .[1].ok"
+    tee "$work/$1.fired.mlir" >"$work/input.mlir"
+    expect 1 ordeal replay --target "$work/$1" --format json "$work/input.mlir"
+    json ".[0].finding | .kind == \"$2\" and (.signature | test(\"$3\"))"
 }
 
 wrap lax 's/"arith.muli"/"lax.muli"/' '' ''
@@ -49,6 +50,8 @@ expect 1 bash -c "$run_line"
 expect 0 bash -c "${run_line//$work\/forgetful/mlir-opt-22}"
 wrap swapping '' 's/subi \(%[^,]*\), \([^ ]*\)/subi \2, \1/' ''
 function_of '%1 = "arith.subi"(%0, %v_0) : (i32, i32) -> i32' | fires swapping round-trip 'arith.subi changes'
+expect 0 ordeal replay --target mlir-opt-22 --format json "$work"/*.fired.mlir
+json 'length == 6 and all(.ok)'
 
 # A report that does not stop the tool is put down to the right module of a batch.
 cat >"$work/noisy" <<'TOOL'

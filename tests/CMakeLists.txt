@@ -25,19 +25,38 @@ function(ordeal_test_name path variable)
   set(${variable} ${name} PARENT_SCOPE)
 endfunction()
 
+# ci/test runs both builds' tests in one pool, and these start first.
+set(slow input-large tools-oracles harness-engines harness-campaign tools-mlir input-limits
+         definitions-properties mutators-mutate mutators-same_bytes mutators-codes text-shared
+         definitions-plugin triage-mock ideal-commands ideal-large irdl-load)
+
+function(ordeal_add_test name)
+  set(test ${name})
+  if(ORDEAL_SANITIZE)
+    set(test ${name}.asan)
+  endif()
+  add_test(NAME ${test} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "ORDEAL_BUILD=${PROJECT_BINARY_DIR}")
+  if(name IN_LIST slow)
+    list(FIND slow ${name} rank)
+    math(EXPR cost "1000 - ${rank}")
+    set_tests_properties(${test} PROPERTIES COST ${cost})
+  endif()
+endfunction()
+
 file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
 foreach(program IN LISTS programs)
   ordeal_test_name(${program} name)
   add_executable(test-${name} ${program})
   target_include_directories(test-${name} PRIVATE .)
   target_link_libraries(test-${name} PRIVATE ordeal_harness ${CMOCKA_LIBRARY})
-  add_test(NAME ${name} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  target_compile_options(test-${name} PRIVATE -O0) # The time goes in the libraries.
+  ordeal_add_test(${name} test-${name})
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.sh)
 foreach(script IN LISTS scripts)
   ordeal_test_name(${script} name)
-  add_test(NAME ${name} COMMAND bash ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-                       "ORDEAL_BUILD=${PROJECT_BINARY_DIR}")
+  ordeal_add_test(${name} bash ${script})
 endforeach()

@@ -7,7 +7,7 @@
 static const ord_command *const commands[] = {
     &ord_verify_command,     &ord_print_command, &ord_mutate_command,    &ord_generate_command,
     &ord_dictionary_command, &ord_fuzz_command,  &ord_triage_command,    &ord_reduce_command,
-    &ord_replay_command,     &ord_irdl_command,  &ord_transform_command,
+    &ord_replay_command,     &ord_irdl_command,  &ord_transform_command, &ord_run_command,
 };
 
 static void show_commands(FILE *out)

@@ -3,8 +3,10 @@
 #include "targets/dialects.h"
 #include "targets/sandbox.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <ordeal/run.h>
 #include <stdlib.h>
 
 typedef enum value_kind { FLAG, TEXT, LIST, NATURAL, POSITIVE, SECONDS } value_kind;
@@ -40,6 +42,7 @@ static const option_row rows[] = {
     {"timeout", "SECONDS", SECONDS, AT(timeout),
      "one run that takes longer is a hang (default 10)"},
     {"memory", "MB", POSITIVE, AT(memory), "cap on resident memory (default 2048)"},
+    {"fuel", "N", POSITIVE, AT(fuel), "stop after about this many ops (default 100000000)"},
     {"trace", NULL, FLAG, AT(trace), "show every check, and how it came out"},
     {"strict", NULL, FLAG, AT(strict), "refuse ops that have no definition"},
     {"verify-diagnostics", NULL, FLAG, AT(verify_diagnostics),
@@ -71,6 +74,14 @@ static bool takes(ord_arena *arena, const ord_command *command, const option_row
            strstr(command->options, ord_format(arena, " %s ", row->name));
 }
 
+static const char *help_for(ord_arena *arena, const ord_command *command, const option_row *row)
+{
+    for (const char *const *own = command->helps; own && *own; own += 2)
+        if (strcmp(own[0], row->name) == 0)
+            return own[1];
+    return row->help ? row->help : ord_format(arena, "%s (default text)", command->formats);
+}
+
 _Noreturn static void show_help(ord_arena *arena, const ord_command *command)
 {
     printf("Usage: ordeal %s %s%s[OPTION]...\n%s.\n\n", command->name, command->arguments,
@@ -79,8 +90,7 @@ _Noreturn static void show_help(ord_arena *arena, const ord_command *command)
         if (takes(arena, command, &rows[i]))
             printf("  %-22s %s\n",
                    ord_format(arena, "--%s %s", rows[i].name, rows[i].value ? rows[i].value : ""),
-                   rows[i].help ? rows[i].help
-                                : ord_format(arena, "%s (default text)", command->formats));
+                   help_for(arena, command, &rows[i]));
     printf("\nExample: ordeal %s %s\n", command->name, command->example);
     exit(ORD_EXIT_CLEAN);
 }
@@ -123,22 +133,40 @@ static bool is_format_of(const ord_command *command, const char *format)
     return false;
 }
 
+static bool is_negative_number(const char *word)
+{
+    return word[0] == '-' && (isdigit((unsigned char)word[1]) || word[1] == '.' ||
+                              strcmp(word, "-inf") == 0 || strcmp(word, "-nan") == 0);
+}
+
+/* As getopt_long(), where 1 is a word that is no option. */
+static int next_option(int count, char **words, const char *letters, const struct option *known,
+                       bool takes_numbers)
+{
+    if (!takes_numbers || optind >= count || !is_negative_number(words[optind]))
+        return getopt_long(count, words, letters, known, NULL);
+    optarg = words[optind++];
+    return 1;
+}
+
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count, char **words)
 {
+    bool is_run = command == &ord_run_command;
     ord_options options = {.arena = arena,
                            .format = "text",
                            .engine = "native",
                            .count = 1,
                            .index = ORD_EVERY_INDEX,
                            .timeout = 10,
-                           .memory = 2048};
+                           .fuel = ORD_DEFAULT_FUEL,
+                           .memory = is_run ? ORD_DEFAULT_MEMORY >> 20 : 2048};
     struct option known[ORD_COUNT(rows) + 2] = {{"help", no_argument, NULL, 'h'}};
     for (size_t i = 0, used = 1; i < ORD_COUNT(rows); i++)
         if (takes(arena, command, &rows[i]))
             known[used++] =
                 (struct option){rows[i].name, rows[i].kind != FLAG, NULL, FIRST_ROW + (int)i};
     const char *letters = takes(arena, command, &rows[0]) ? "-:ho:" : "-:h";
-    for (int found; (found = getopt_long(count, words, letters, known, NULL)) != -1;) {
+    for (int found; (found = next_option(count, words, letters, known, is_run)) != -1;) {
         if (found == 1)
             ORD_PUSH(arena, options.paths, optarg);
         else if (found == 'h')
@@ -167,7 +195,7 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
         ord_usage_error(command, "only replay takes more than one --target");
     if (!options.targets.count)
         ORD_PUSH(arena, options.targets, ORD_SELF_TARGET);
-    if (options.memory < LEAST_MEGABYTES)
+    if (options.memory < LEAST_MEGABYTES && !is_run)
         ord_usage_error(command, "--memory must be at least %d, as the cap is on the whole process",
                         LEAST_MEGABYTES);
     if (options.timeout < LEAST_TIMEOUT)

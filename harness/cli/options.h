@@ -13,14 +13,15 @@ typedef struct ord_options {
     ord_paths paths, corpus, only, targets, dialects, passes;
     const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
     bool trace, strict, verify_diagnostics, list, whole;
-    uint64_t seed, count, runs, jobs, memory, index;
+    uint64_t seed, count, runs, jobs, memory, index, fuel;
     double time, timeout;
 } ord_options;
 
 typedef struct ord_command {
     const char *name, *arguments, *summary, *example;
-    const char *options; /* The names of those that it takes, each between spaces. */
-    const char *formats; /* If it takes --format: as "text, json or junit". */
+    const char *options;      /* The names of those that it takes, each between spaces. */
+    const char *formats;      /* If it takes --format: as "text, json or junit". */
+    const char *const *helps; /* Pairs of an option and what it means here; ends with NULL. */
     ord_exit (*run)(const ord_options *options);
 } ord_command;
 
@@ -28,6 +29,7 @@ extern const ord_command ord_verify_command, ord_print_command, ord_mutate_comma
 extern const ord_command ord_generate_command, ord_dictionary_command;
 extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
 extern const ord_command ord_replay_command, ord_irdl_command, ord_transform_command;
+extern const ord_command ord_run_command;
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,

@@ -24,9 +24,9 @@ static uint64_t bits_of(double value)
 }
 
 /* strtod() follows the locale in its decimal point alone, so it is given none. */
-static double read_decimal(ord_span text)
+double ord_read_decimal(ord_span text)
 {
-    char digits[96];
+    char digits[ORD_LONGEST_DECIMAL + 16];
     size_t length = 0, at = 0;
     long exponent = 0;
     for (bool is_fraction = false; at < text.length && (text.text[at] | ' ') != 'e'; at++) {
@@ -50,7 +50,7 @@ static uint64_t float_meaning(const ord_term *type, ord_span text)
 {
     size_t width = ord_type_width(type);
     bool is_hex = ord_span_starts(text, "0x");
-    if (text.length > 80 || width > 64 || (is_hex && width < 32))
+    if (text.length > ORD_LONGEST_DECIMAL || width > 64 || (is_hex && width < 32))
         return ord_hash(text.text, text.length, 0);
     if (is_hex) {
         uint64_t bits = strtoull(text.text, NULL, 16);
@@ -59,7 +59,8 @@ static uint64_t float_meaning(const ord_term *type, ord_span text)
         return width == 64 || single != single ? bits : bits_of(single);
     }
     /* Round to the type's precision, with ties to even. */
-    uint64_t bits = bits_of(read_decimal(text)), unit = UINT64_C(1) << (52 - fraction_bits(type));
+    uint64_t bits = bits_of(ord_read_decimal(text)), unit = UINT64_C(1)
+                                                            << (52 - fraction_bits(type));
     return unit == 1 ? bits : (bits + unit / 2 - !(bits & unit)) & ~(unit - 1);
 }
 

@@ -92,6 +92,9 @@ uint64_t ord_term_hash_own(const ord_term_parts *parts);
 void ord_term_set_meaning(ord_module *module, ord_term *term);
 /* Of a float, or of dense elements; false if the literal has to be compared as it is spelled. */
 bool ord_literal_meaning(const ord_term *term, uint64_t *meaning);
+/* A decimal float literal that is no longer than this, whatever the locale. */
+enum { ORD_LONGEST_DECIMAL = 80 };
+double ord_read_decimal(ord_span text);
 
 bool ord_module_owns(const ord_module *module, const ord_term *term);
 

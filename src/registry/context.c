@@ -2,6 +2,7 @@
 #include "dialects/dialects.h"
 #include "ideal/ideal.h"
 #include "registry/definition.h"
+#include "run/evaluators.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ static bool load_builtins(ord_context *context)
         status = ord_load_builtin(context, stock[i], ORD_FROM_STOCK, &report);
     context->open_class = ord_map_get(&context->by_name, ord_span_of(ORD_IDEAL_NODE));
     ord_arena_release(&report.arena);
-    return status == ORD_OK;
+    return status == ORD_OK && ord_attach_builtin_evaluators(context);
 }
 
 ord_context *ord_context_create_as(ord_context_flavour flavour)

@@ -39,8 +39,17 @@ static void add_transform_trait(ord_definer *d, ord_op_def *def)
     def->traits = traits;
 }
 
+static void set_evaluator(ord_definer *d, ord_op_info *info, const ord_evaluator *evaluator)
+{
+    check_method(d, "evaluator", "evaluate", evaluator->evaluate);
+    if (!d->context->shuns_users)
+        info->evaluator = *evaluator;
+}
+
 void ord_define_models(ord_definer *d, ord_op_def *copy)
 {
+    if (copy->evaluator)
+        set_evaluator(d, d->info, copy->evaluator);
     check_models(d, copy->effects, copy->transform);
     if (copy->effects)
         d->info->effects = *copy->effects;
@@ -61,6 +70,7 @@ void ord_models_end(ord_op_info *info)
     ord_op_info old = *info;
     info->effects = (ord_effects_model){0};
     info->transform = (ord_transform_model){0};
+    info->evaluator = (ord_evaluator){0};
     call(old.transform.destruct, old.transform.user);
     call(old.effects.destruct, old.effects.user);
 }
@@ -69,6 +79,7 @@ typedef struct attachment {
     ord_definer d;
     const ord_effects_model *effects;
     const ord_transform_model *transform;
+    const ord_evaluator *evaluator;
 } attachment;
 
 /* The op's new plan is made aside, and takes the old one's place when nothing can fail. */
@@ -80,6 +91,10 @@ static void attach(void *data)
     if (!info)
         ord_refuse(d, ORD_E_BAD_CALL, "interface", "an op that is defined", "one that is not",
                    "load its dialect before you attach");
+    if (a->evaluator) {
+        set_evaluator(d, info, a->evaluator);
+        return;
+    }
     if (!a->effects && !a->transform)
         ord_refuse(d, ORD_E_BAD_CALL, "interface", "a model", "NULL", "pass one");
     check_models(d, a->effects, a->transform);
@@ -122,4 +137,10 @@ ord_status ord_context_attach_transform(ord_context *context, const char *op,
                                         const ord_transform_model *model, ord_report *report)
 {
     return run(context, op, &(attachment){.transform = model}, report);
+}
+
+ord_status ord_context_attach_evaluator(ord_context *context, const char *op,
+                                        const ord_evaluator *evaluator, ord_report *report)
+{
+    return run(context, op, &(attachment){.evaluator = evaluator}, report);
 }

@@ -7,6 +7,7 @@
 #include "support/map.h"
 
 #include <ordeal/dialect.h>
+#include <ordeal/run.h>
 #include <ordeal/transform.h>
 #include <stdatomic.h>
 
@@ -70,6 +71,7 @@ struct ord_op_info {
     ord_check_set in_step[ORD_NUM_STEPS];
     ord_effects_model effects; /* Each is attached if its first method is set. */
     ord_transform_model transform;
+    ord_evaluator evaluator;
 };
 
 /* A defined type or attribute. */
@@ -99,6 +101,7 @@ struct ord_context {
     atomic_size_t refs; /* Its owner, and its modules. */
     bool shuns_users;
     ord_map by_name, dialects;
+    ord_map loose_evaluators;      /* By name: built in, for ops that need no definition to run. */
     const ord_op_info *open_class; /* It serves each op of its dialect that has no other. */
     ORD_VEC(const ord_dialect_info *) loaded; /* These three are in the order of loading. */
     ORD_VEC(const ord_op_info *) ops;
@@ -119,7 +122,7 @@ typedef enum ord_context_flavour {
     /* It loads backwards and hands out falling addresses; no result may depend on either. */
     ORD_MIRRORED,
     /* For a process that must not crash: users' checks pass without running, their constraint tests
-     * answer unknown, and no op has effects. */
+     * answer unknown, their evaluators are left out, and no op has effects. */
     ORD_SHUNS_USERS
 } ord_context_flavour;
 

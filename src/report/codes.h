@@ -98,6 +98,13 @@
 #define ORD_E_SLOT_OVERLAP "slot-overlap"
 #define ORD_E_REPLACED_ROOT "replaced-root"
 
+/* Runs of the interpreter. */
+#define ORD_E_UNDEFINED_BEHAVIOUR "undefined-behaviour"
+#define ORD_E_ASSERTION_FAILED "assertion-failed"
+#define ORD_E_OUT_OF_FUEL "out-of-fuel"
+#define ORD_E_MEMORY_CAP "memory-cap"
+#define ORD_E_UNSUPPORTED "unsupported"
+
 /* Faults of a definition, or of a call. */
 #define ORD_E_BAD_DEFINITION "bad-definition"
 #define ORD_E_TRAIT_ORDER "trait-order"

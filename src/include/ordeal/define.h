@@ -131,6 +131,7 @@ typedef struct ord_op_def {
     /* Attached as the op is defined; see <ordeal/transform.h>. */
     const struct ord_effects_model *effects;
     const struct ord_transform_model *transform;
+    const struct ord_evaluator *evaluator; /* Likewise; see <ordeal/run.h>. */
 } ord_op_def;
 
 /* A type, written `!dialect.name<parameter, ...>`, or an attribute, written with `#`. Each

@@ -1,0 +1,11 @@
+/* The arguments of `ordeal run`; docs/running.md has their syntax. */
+#ifndef ORD_HARNESS_INPUT_ARGUMENTS_H
+#define ORD_HARNESS_INPUT_ARGUMENTS_H
+
+#include "run/machine.h"
+
+/* Returns NULL, or what is wrong as "wanted ..., got ...". It makes no more than `most_bytes`. */
+const char *ord_read_argument(ord_arena *arena, const char *text, const ord_form *form,
+                              uint64_t most_bytes, ord_datum *datum);
+
+#endif

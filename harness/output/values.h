@@ -1,0 +1,13 @@
+/* Arguments and results as `ordeal run` reads and writes them. */
+#ifndef ORD_HARNESS_OUTPUT_VALUES_H
+#define ORD_HARNESS_OUTPUT_VALUES_H
+
+#include "run/machine.h"
+
+/* Each is spelled so that reading it gives the same bits. A list stops after `most` numbers. */
+void ord_write_number(ord_buffer *out, const ord_form *form, ord_cell cell);
+void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most);
+void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *datum, size_t most);
+void ord_write_returned(ord_buffer *out, const ord_returned *result, size_t most);
+
+#endif

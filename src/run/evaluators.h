@@ -1,0 +1,20 @@
+/* The evaluators that a context starts with, and finding an op's. */
+#ifndef ORD_RUN_EVALUATORS_H
+#define ORD_RUN_EVALUATORS_H
+
+#include <ordeal/run.h>
+
+typedef struct ord_evaluator_row {
+    const char *op; /* NULL ends a table. */
+    ord_evaluator evaluator;
+} ord_evaluator_row;
+
+extern const ord_evaluator_row ord_flow_evaluators[], ord_scf_evaluators[], ord_arith_evaluators[];
+extern const ord_evaluator_row ord_integer_evaluators[], ord_float_evaluators[];
+extern const ord_evaluator_row ord_memref_evaluators[], ord_view_evaluators[], ord_buf_evaluators[];
+
+/* Once the built-in dialects are loaded. False without memory. */
+bool ord_attach_builtin_evaluators(ord_context *context);
+const ord_evaluator *ord_op_evaluator(const ord_op *op); /* NULL if it has none. */
+
+#endif

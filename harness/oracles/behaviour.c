@@ -183,7 +183,7 @@ typedef struct comparer {
     const recorded *function;
     const ord_form *forms;
     const trial *trial;
-    ord_comparison result;
+    ord_difference result;
 } comparer;
 
 static bool takes_same_bits(const comparer *c, const outline *old, const ord_form *new)
@@ -336,7 +336,7 @@ static bool compare_trial(comparer *c, const ord_op *function)
     return true;
 }
 
-ord_comparison ord_behaviour_compare(ord_arena *arena, const ord_behaviour *before,
+ord_difference ord_behaviour_compare(ord_arena *arena, const ord_behaviour *before,
                                      const ord_module *after)
 {
     comparer c = {.arena = arena, .module = after, .is_foreign = before->is_foreign};

@@ -32,17 +32,17 @@ typedef struct ord_behaviour {
 #define ORD_DIFFERS_BY_TRAP "trap"
 #define ORD_DIFFERS_BY_NO_END "no end"
 
-typedef struct ord_comparison {
+typedef struct ord_difference {
     /* Of the recorded runs that finished. It stops at the first difference, which it counts. */
     size_t compared, inconclusive;
     const char *kind; /* One of the four above, or NULL if nothing differs. */
     const char *function, *sentence;
-} ord_comparison;
+} ord_difference;
 
 /* Whatever these two return is in the arena, and they keep no other memory. */
 ord_behaviour ord_behaviour_record(ord_arena *arena, const ord_module *before,
                                    ord_behaviour_options options);
-ord_comparison ord_behaviour_compare(ord_arena *arena, const ord_behaviour *before,
+ord_difference ord_behaviour_compare(ord_arena *arena, const ord_behaviour *before,
                                      const ord_module *after);
 
 #endif

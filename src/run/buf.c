@@ -29,7 +29,7 @@ static bool escapes(ord_machine *m, const ord_value *buffer)
 
 static uint64_t lay_out(ord_machine *m, const ord_op *op, size_t first_size, ord_view *view)
 {
-    ord_view_of_sizes(m, op->results[0], ord_operands_from(op, first_size), view);
+    ord_view_of_sizes(m, op->results[0], ord_uses_from(op, first_size), view);
     uint64_t bytes = ord_view_bytes(view, ord_form_at(m, op->results[0]));
     if (bytes == ORD_HUGE_BYTES)
         ord_machine_stop(m, ORD_OUT_OF_MEMORY, ORD_E_MEMORY_CAP, "span", "less than 2^48 bytes",
@@ -104,7 +104,7 @@ static void load_or_store(ord_machine *m, const ord_op *op, const void *data)
     ord_view view;
     int64_t element, step = 0;
     ord_store *store =
-        ord_view_index(m, buffer, ord_operands_from(op, access->buffer + 1), &view, &element);
+        ord_view_index(m, buffer, ord_uses_from(op, access->buffer + 1), &view, &element);
     if (access->ramp > 1) {
         size_t axis = view.rank - 1;
         int64_t base = (int64_t)ord_cell_at(m, op->operands[op->num_operands - 1])->bits;

@@ -12,7 +12,7 @@ static void make_tables(void *data)
 {
     ord_machine *m = data;
     m->forms = ORD_NEW(&m->arena, const ord_form *, m->module->num_terms);
-    m->places = ORD_NEW(&m->arena, ord_place, m->module->num_values);
+    m->seats = ORD_NEW(&m->arena, ord_seat, m->module->num_values);
     m->plans = ORD_NEW(&m->arena, ord_prepared *, m->module->num_ops);
     m->frame_sizes = ORD_NEW(&m->arena, size_t, m->module->num_regions);
     m->symbols = (ord_map){.arena = &m->arena, .copy_keys = true};

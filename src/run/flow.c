@@ -6,13 +6,13 @@
 void ord_evaluate_yield(ord_machine *machine, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_machine_leave(machine, ord_operands_from(op, 0));
+    ord_machine_leave(machine, ord_uses_from(op, 0));
 }
 
 static void call(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_machine_call(m, ord_machine_symbol(m, op, "callee"), ord_operands_from(op, 0));
+    ord_machine_call(m, ord_machine_symbol(m, op, "callee"), ord_uses_from(op, 0));
 }
 
 /* A function value is the id of the constant that named it, so that it can be checked. */
@@ -37,13 +37,13 @@ static void call_indirect(ord_machine *m, const ord_op *op, const void *data)
     const ord_op *function = ord_function_in(m, *ord_cell_at(m, op->operands[0]));
     if (!function)
         ord_machine_trap(m, "callee", "a function", "a value that names none");
-    ord_machine_call(m, function, ord_operands_from(op, 1));
+    ord_machine_call(m, function, ord_uses_from(op, 1));
 }
 
 static void branch(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_machine_jump(m, op->successors[0], ord_operands_from(op, 0));
+    ord_machine_jump(m, op->successors[0], ord_uses_from(op, 0));
 }
 
 /* After the flag, each successor has as many operands as it has arguments. */

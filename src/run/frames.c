@@ -19,7 +19,7 @@ static size_t place(ord_machine *m, ord_values values, size_t size)
 {
     for (size_t i = 0; i < values.count; i++) {
         const ord_form *form = ord_machine_form(m, values.items[i]->type);
-        m->places[values.items[i]->id] = (ord_place){form, size};
+        m->seats[values.items[i]->id] = (ord_seat){form, size};
         size = ORD_MIN(size + form->num_cells, ORD_HUGE_BYTES);
     }
     return size;
@@ -44,7 +44,7 @@ size_t ord_frame_size(ord_machine *m, const ord_region *body)
 /* Plugins may ask for any value, so this one is checked. */
 static ord_cells cells_in(ord_machine *m, ord_cells frame, const ord_value *value)
 {
-    ord_place at = m->places[value->id];
+    ord_seat at = m->seats[value->id];
     if (!at.form || !at.form->kind || at.at + at.form->num_cells > frame.count)
         ord_machine_refuse_type(m, value->type);
     return (ord_cells){frame.items + at.at, at.form->num_cells};
@@ -70,7 +70,7 @@ ord_prepared *ord_prepare(ord_machine *m, const ord_op *op)
     ord_prepared plan = {.op = op, .evaluator = ord_op_evaluator(op)};
     if (!plan.evaluator)
         ord_machine_refuse(m, "evaluator", "one", op->info ? "none" : "an op with no definition");
-    uint64_t cells = count_cells(m, ord_operands_from(op, 0)) + count_cells(m, ord_results_of(op));
+    uint64_t cells = count_cells(m, ord_uses_from(op, 0)) + count_cells(m, ord_results_of(op));
     plan.cost = 1 + cells / ORD_CELLS_PER_FUEL;
     return m->plans[op->id] = ord_arena_copy(&m->arena, &plan, 1, sizeof plan);
 }

@@ -20,7 +20,7 @@ static ord_store *allocate(ord_machine *m, const ord_op *op, size_t first_size, 
     size_t first_symbol = first_size + form->num_dynamic;
     ord_view view;
     ord_view_of_sizes(m, result, ord_values_of(op->operands, first_size, first_symbol), &view);
-    bind_symbols(m, form, ord_operands_from(op, first_symbol), &view);
+    bind_symbols(m, form, ord_uses_from(op, first_symbol), &view);
     ord_store *store = ord_store_create(m, ord_view_bytes(&view, form), result, ending);
     store->can_be_freed = !ending;
     view.handle = (ord_cell){.bits = store->handle};
@@ -141,7 +141,7 @@ static element element_at(ord_machine *m, const ord_op *op, size_t memref)
     ord_view view;
     int64_t number;
     ord_store *store =
-        ord_view_index(m, op->operands[memref], ord_operands_from(op, memref + 1), &view, &number);
+        ord_view_index(m, op->operands[memref], ord_uses_from(op, memref + 1), &view, &number);
     return (element){store, ord_view_address(&view, form, number), form->numeric};
 }
 

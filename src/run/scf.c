@@ -45,14 +45,14 @@ static void enter_with(ord_machine *m, const ord_region *region, size_t first, o
 static void start_while(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
-    enter_with(m, op->regions[0], 0, ord_operands_from(op, 0));
+    enter_with(m, op->regions[0], 0, ord_uses_from(op, 0));
 }
 
 static void pass_condition(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
     ord_decisive(m, op->operands[0], "condition");
-    ord_machine_leave(m, ord_operands_from(op, 0));
+    ord_machine_leave(m, ord_uses_from(op, 0));
 }
 
 static void resume_while(ord_machine *m, const ord_op *op, const ord_region *ended,
@@ -65,9 +65,9 @@ static void resume_while(ord_machine *m, const ord_op *op, const ord_region *end
     }
     const ord_op *condition = ended->first->last;
     if (ord_cell_at(m, condition->operands[0])->bits)
-        enter_with(m, op->regions[1], 0, ord_operands_from(condition, 1));
+        enter_with(m, op->regions[1], 0, ord_uses_from(condition, 1));
     else
-        ord_machine_assign(m, ord_results_of(op), ord_operands_from(condition, 1));
+        ord_machine_assign(m, ord_results_of(op), ord_uses_from(condition, 1));
 }
 
 /* ---- Counted loops ---- */
@@ -143,11 +143,11 @@ static void start_for(ord_machine *m, const ord_op *op, const void *data)
     check_step(m, r);
     *variable_of(m, op, 0) = (ord_cell){.bits = r.lower};
     if (is_empty(r))
-        ord_machine_assign(m, ord_results_of(op), ord_operands_from(op, 3));
+        ord_machine_assign(m, ord_results_of(op), ord_uses_from(op, 3));
     else if (has_threads)
         ord_team_fork(m, op->regions[0]);
     else
-        enter_with(m, op->regions[0], 1, ord_operands_from(op, 3));
+        enter_with(m, op->regions[0], 1, ord_uses_from(op, 3));
 }
 
 static void resume_for(ord_machine *m, const ord_op *op, const ord_region *ended,
@@ -214,7 +214,7 @@ static void start_nest(ord_machine *m, const ord_op *op, const void *statics)
         ord_machine_refuse(m, "outputs", "none", ORD_SAY(m, "%" PRIu32, op->num_results));
     const nest *n = nest_of(m, op, statics);
     ord_machine_assign(m, ord_results_of(op),
-                       ord_operands_from(op, op->num_operands - op->num_results));
+                       ord_uses_from(op, op->num_operands - op->num_results));
     ord_machine_spend(m, n->rank / 4);
     bool runs = true;
     for (size_t i = 0; i < n->rank; i++) {

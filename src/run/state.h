@@ -13,10 +13,10 @@
 enum { ORD_CELLS_PER_FUEL = 16, ORD_BYTES_PER_FUEL = 64 };
 
 /* Where a value lies in each frame of its function. */
-typedef struct ord_place {
+typedef struct ord_seat {
     const ord_form *form;
     size_t at;
-} ord_place;
+} ord_seat;
 
 /* What is worked out once for each op. */
 typedef struct ord_prepared {
@@ -91,7 +91,7 @@ struct ord_machine {
     const ord_module *module;
     size_t num_terms;
     const ord_form **forms; /* By term id. */
-    ord_place *places;      /* By value id. */
+    ord_seat *seats;        /* By value id. */
     ord_prepared **plans;   /* By op id. */
     size_t *frame_sizes;    /* By region id, plus 1; 0 until it is laid out. */
     bool *escapes;          /* By value id; see buf.c. */
@@ -135,12 +135,12 @@ static inline void **ord_memo(ord_machine *m, const ord_op *op)
 
 static inline const ord_form *ord_form_at(const ord_machine *m, const ord_value *value)
 {
-    return m->places[value->id].form;
+    return m->seats[value->id].form;
 }
 
 static inline ord_cell *ord_cell_at(const ord_machine *m, const ord_value *value)
 {
-    return m->now.top->frame.items + m->places[value->id].at;
+    return m->now.top->frame.items + m->seats[value->id].at;
 }
 
 /* The bits of a scalar that decides where control goes or what is accessed. */
@@ -158,7 +158,7 @@ static inline ord_values ord_values_of(ord_value *const *items, size_t from, siz
                         from < end ? end - from : 0};
 }
 
-static inline ord_values ord_operands_from(const ord_op *op, size_t first)
+static inline ord_values ord_uses_from(const ord_op *op, size_t first)
 {
     return ord_values_of(op->operands, first, op->num_operands);
 }

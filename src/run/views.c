@@ -331,7 +331,7 @@ static void metadata(ord_machine *m, const ord_op *op, const void *data)
 static void distinct_objects(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_machine_assign(m, ord_results_of(op), ord_operands_from(op, 0));
+    ord_machine_assign(m, ord_results_of(op), ord_uses_from(op, 0));
 }
 
 // clang-format off

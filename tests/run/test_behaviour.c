@@ -51,7 +51,7 @@ static const ord_module *function(fixture *f, const char *a, const char *b, cons
     return module;
 }
 
-static ord_comparison compare(fixture *f, const ord_module *before, const ord_module *after,
+static ord_difference compare(fixture *f, const ord_module *before, const ord_module *after,
                               ord_behaviour_options options)
 {
     options.trials = 64;
@@ -104,7 +104,7 @@ static void test_a_pass_may_refine_and_nothing_else(void **state)
     for (size_t i = 0; i < 2 * ORD_COUNT(cases); i++) {
         const char *type = cases[i / 2].type;
         const char *wanted = i % 2 ? cases[i / 2].foreign_kind : cases[i / 2].kind;
-        ord_comparison found = compare(f, function(f, type, type, type, cases[i / 2].before),
+        ord_difference found = compare(f, function(f, type, type, type, cases[i / 2].before),
                                        function(f, type, type, type, cases[i / 2].after),
                                        (ord_behaviour_options){.is_foreign = i % 2});
         if (!found.compared || strcmp(wanted ? wanted : "", found.kind ? found.kind : "") != 0)
@@ -127,7 +127,7 @@ static void test_runs_that_decide_nothing_are_counted(void **state)
     const ord_module *others[] = {function(f, "i8", "i8", "i8", "%r = \"x.y\"() : () -> i8"),
                                   function(f, "i16", "i16", "i16", OF_BOTH("subi", ""))};
     for (size_t i = 0; i < ORD_COUNT(others); i++) {
-        ord_comparison found = compare(f, adds, others[i], options);
+        ord_difference found = compare(f, adds, others[i], options);
         assert_true(!found.kind && !found.compared && found.inconclusive == 64);
     }
 }
@@ -143,7 +143,7 @@ static void test_memory_is_compared_as_bytes(void **state)
     const char *narrow = "!buf.buffer<f32, [4]>", *wide = "!buf.buffer<vector<2xf32>, [2]>";
     const ord_module *before = function(f, narrow, narrow, "index", INDEX(0) COPY("<{ramp = 2}>"));
     ord_behaviour_options options = {0};
-    ord_comparison found =
+    ord_difference found =
         compare(f, before, function(f, wide, wide, "index", INDEX(0) COPY("")), options);
     assert_true(!found.kind && found.compared == 64);
     found = compare(

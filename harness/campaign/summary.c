@@ -97,6 +97,12 @@ static void sum_up_self(summariser *s, ord_tally t)
     oracle_row(s, ORD_ROUND_TRIP, t.round_trips,
                ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
                           t.round_trips));
+    oracle_row(s, ORD_MISCOMPILE, t.passes,
+               ord_format(arena,
+                          "%" PRIu64 " runs of a pass left valid IR, and %" PRIu64
+                          " runs of a function gave the same after one (%" PRIu64
+                          " more trapped or could not be compared)",
+                          t.passes, t.compared, t.inconclusive));
     if (t.runs)
         row(s, "codes", describe_codes(arena, &t));
 }

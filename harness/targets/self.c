@@ -1,5 +1,6 @@
 /* The target `self`: ordeal's own parser, verifier and printer, before every oracle. */
 #include "ir/walk.h"
+#include "oracles/miscompile.h"
 #include "oracles/oracles.h"
 #include "report/codes.h"
 #include "system/fatal.h"
@@ -168,6 +169,10 @@ static void judge(trial *t, ord_source source)
     t->run->tally->repeats++;
     if (judge_claim(t, source) && t->first.module)
         judge_round_trip(t);
+    if (!verdict->kind && t->first.status == ORD_OK)
+        ord_judge_passes(
+            &(ord_pass_judge){&t->scratch, t->self->mirror, t->run, .verdict = verdict},
+            t->first.module);
 }
 
 static void forget(answer *a)

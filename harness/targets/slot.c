@@ -9,8 +9,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const char *const phase_names[] = {"the harness",  "a mutator",   "the parser",
-                                          "the verifier", "the printer", "an oracle"};
+static const char *const phase_names[] = {"the harness",     "a mutator",   "the parser",
+                                          "the verifier",    "the printer", "a pass",
+                                          "the interpreter", "an oracle"};
 
 ord_slot *ord_slot_create(ord_limits limits, int *descriptor)
 {
@@ -96,6 +97,10 @@ static const char *place_of(const ord_slot *slot, ord_phase phase, char place[PL
 {
     ord_running_checks checks = slot->checks;
     size_t at = checks.depth - 1;
+    if (phase == ORD_TRANSFORMING) {
+        snprintf(place, PLACE_SIZE, "the pass '%.63s'", checks.pass);
+        return place;
+    }
     if (at >= ORD_COUNT(checks.at) || !*checks.at[at].op)
         return phase_names[phase];
     snprintf(place, PLACE_SIZE,

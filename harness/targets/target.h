@@ -12,6 +12,7 @@ typedef struct ord_tally {
     uint64_t claimed_valid, claimed_broken, faults; /* Claims that held. */
     uint64_t repeats, round_trips, checks, assumptions;
     uint64_t compared, inconclusive; /* Runs of a function before and after a pass. */
+    uint64_t passes;                 /* Runs of ordeal's own. */
     /* Of a real verifier. */
     uint64_t ops, messages; /* Distinct ones. */
     uint64_t text_runs, deaths, microseconds_on_failures;
@@ -29,6 +30,8 @@ typedef enum ord_phase {
     ORD_PARSING,
     ORD_VERIFYING,
     ORD_PRINTING,
+    ORD_TRANSFORMING,
+    ORD_RUNNING,
     ORD_JUDGING
 } ord_phase;
 
@@ -40,6 +43,7 @@ typedef struct ord_running_checks {
         char name[64], op[128];
         bool is_of_trait;
     } at[3];
+    char pass[64]; /* While the phase is ORD_TRANSFORMING. */
 } ord_running_checks;
 
 typedef struct ord_result {

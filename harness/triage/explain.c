@@ -143,8 +143,11 @@ static const char *in_sentences(ord_arena *arena, const ord_explanation *e)
 ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
                             const ord_context *context, ord_span original, const ord_trial *trial)
 {
-    static const char *const own_phases[ORD_JUDGING + 1] = {
-        [ORD_PARSING] = "parser", [ORD_VERIFYING] = "verifier", [ORD_PRINTING] = "printer"};
+    static const char *const own_phases[ORD_JUDGING + 1] = {[ORD_PARSING] = "parser",
+                                                            [ORD_VERIFYING] = "verifier",
+                                                            [ORD_PRINTING] = "printer",
+                                                            [ORD_TRANSFORMING] = "pass",
+                                                            [ORD_RUNNING] = "interpreter"};
     ord_finding_kind kind = trial->result.verdict.kind;
     bool is_death = ord_is_death(kind);
     ord_stack stack = ord_read_stack(arena, is_death ? trial->log : ord_span_of(""));

@@ -2,6 +2,7 @@
 #include "triage/reduction.h"
 #include "core/claim.h"
 #include "input/convert.h"
+#include "oracles/miscompile.h"
 #include "reduce/reduce.h"
 #include "support/map.h"
 #include "system/fatal.h"
@@ -182,6 +183,13 @@ static ord_span in_generic_syntax(job *j, ord_arena *arena, ord_span text)
     return attempt(j, generic) == ORD_STILL_FAILS ? generic : text;
 }
 
+/* A reproducer then needs no pipeline. */
+static ord_span at_guilty_pass(job *j, ord_arena *arena, ord_span text)
+{
+    ord_span given = ord_skip_innocent_passes(j->reducing->context, arena, text);
+    return attempt(j, given) == ORD_STILL_FAILS ? given : text;
+}
+
 /* Returns false if the failure does not recur. */
 static bool set_manner(job *j, ord_arena *arena, const ord_trial *trial)
 {
@@ -215,9 +223,13 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
             kind == ORD_MISSED ? j.wanted.signature : "valid");
 
     /* The cuts are made in this process, which must not die as the target did. */
-    bool can_parse = is_real || !ord_is_death(kind) || trial->phase == ORD_VERIFYING;
+    bool was_verified = is_real || !ord_is_death(kind) || trial->phase == ORD_TRANSFORMING ||
+                        trial->phase == ORD_RUNNING;
+    bool can_parse = was_verified || trial->phase == ORD_VERIFYING;
+    bool can_verify = was_verified || trial->checked_op;
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
-    bool can_verify = is_real || !ord_is_death(kind) || trial->checked_op;
+    if (!is_real && kind == ORD_MISCOMPILE)
+        text = at_guilty_pass(&j, arena, text);
     ord_reduction reduction = {can_parse ? reducing->context : NULL, can_verify,
                                j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt,
                                .user = &j};

@@ -172,8 +172,8 @@ static void take_parameter(ord_program *p, ord_value *parameter, bool is_of_vect
         ord_adopt(p, parameter, is_of_vectors ? VECTOR_LANES : 1);
         return;
     }
-    ord_store *store = ORD_NEW(p->e->scratch, ord_store, 1);
-    *store = (ord_store){.bytes = POINTER_BYTES, .lanes = 1};
+    ord_backing *store = ORD_NEW(p->e->scratch, ord_backing, 1);
+    *store = (ord_backing){.bytes = POINTER_BYTES, .lanes = 1};
     ord_declare_on(p, parameter,
                    &(ord_view){.store = store, .layout = ord_buf_layout_of(parameter->type)});
 }

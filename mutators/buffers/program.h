@@ -7,18 +7,18 @@
 #include "lower/lower.h"
 
 /* One allocation, parameter or raw pointer. */
-typedef struct ord_store {
+typedef struct ord_backing {
     int64_t bytes;      /* From its start, that are sure to be there and to be filled. */
     int64_t lanes;      /* If above 1, it is written only by aligned ramps of so many. */
     bool takes_scalars; /* And yet it is read a scalar at a time too. */
     bool is_private;    /* It gets no views. */
     bool is_retired;    /* Nothing uses it again, so that its slot comes free. */
     bool is_allocated;
-} ord_store;
+} ord_backing;
 
 typedef struct ord_view {
     ord_value *value;
-    ord_store *store;
+    ord_backing *store;
     ord_buf_layout layout;
     int64_t least[ORD_BUF_MOST_RANK]; /* Each extent, or the least that a dynamic one can be. */
 } ord_view;
@@ -83,7 +83,7 @@ void ord_observe(ord_program *p, ord_value *value);
 ord_view ord_adopt(ord_program *p, ord_value *buffer, int64_t lanes);
 ord_buf_layout ord_draw_layout(ord_program *p, const ord_term *element, int64_t most_elements);
 /* False if none is at hand. */
-bool ord_draw_view(ord_program *p, const ord_store *of, ord_view *view);
+bool ord_draw_view(ord_program *p, const ord_backing *of, ord_view *view);
 void ord_declare_on(ord_program *p, ord_value *pointer, const ord_view *source);
 
 void ord_make_allocation(ord_program *p);

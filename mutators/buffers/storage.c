@@ -44,7 +44,7 @@ ord_buf_layout ord_draw_layout(ord_program *p, const ord_term *element, int64_t 
     return (ord_buf_layout){element, ORD_BUF_GLOBAL, 1, .shape = {most_elements}};
 }
 
-static ord_view add_view(ord_program *p, ord_value *value, ord_store *store)
+static ord_view add_view(ord_program *p, ord_value *value, ord_backing *store)
 {
     ord_view view = {value, store, .layout = ord_buf_layout_of(value->type)};
     for (size_t i = 0; i < view.layout.rank; i++)
@@ -55,7 +55,7 @@ static ord_view add_view(ord_program *p, ord_value *value, ord_store *store)
 
 ord_view ord_adopt(ord_program *p, ord_value *buffer, int64_t lanes)
 {
-    ord_store *store = ORD_NEW(p->e->scratch, ord_store, 1);
+    ord_backing *store = ORD_NEW(p->e->scratch, ord_backing, 1);
     ord_view view = add_view(p, buffer, store);
     store->bytes = reach(&view.layout) * ord_buf_bytes(view.layout.element);
     store->lanes = lanes;
@@ -64,7 +64,7 @@ ord_view ord_adopt(ord_program *p, ord_value *buffer, int64_t lanes)
 }
 
 /* The later the likelier, which makes chains of aliases. */
-bool ord_draw_view(ord_program *p, const ord_store *of, ord_view *view)
+bool ord_draw_view(ord_program *p, const ord_backing *of, ord_view *view)
 {
     size_t total = 0;
     for (size_t i = 0, weight = 0; i < p->views.count; i++) {
@@ -176,7 +176,7 @@ void ord_make_store(ord_program *p)
 void ord_make_last_use(ord_program *p)
 {
     ord_view view;
-    const ord_store *oldest = NULL;
+    const ord_backing *oldest = NULL;
     for (size_t i = p->views.count; i-- > 0;)
         if (p->views.items[i].store->is_allocated && !p->views.items[i].store->is_retired)
             oldest = p->views.items[i].store;

@@ -74,7 +74,7 @@ ord_value *ord_emit_index(ord_place place, int64_t value)
     return ord_emit_integer(place, ord_make_index_type(ord_place_module(place)), value);
 }
 
-ord_value *ord_emit_comparison(ord_place place, ord_comparison how, ord_value *left, int64_t right)
+ord_value *ord_emit_comparison(ord_place place, ord_relation how, ord_value *left, int64_t right)
 {
     ord_value *constant = ord_emit_integer(place, left->type, right);
     ord_value *result =

@@ -48,8 +48,8 @@ ord_value *ord_emit_binary_with(ord_place place, const char *name, ord_value *le
 ord_value *ord_emit_integer(ord_place place, const ord_term *type, int64_t value);
 ord_value *ord_emit_index(ord_place place, int64_t value);
 
-typedef enum ord_comparison { ORD_IS_EQUAL, ORD_IS_LESS = 2 } ord_comparison; /* As arith.cmpi. */
-ord_value *ord_emit_comparison(ord_place place, ord_comparison how, ord_value *left, int64_t right);
+typedef enum ord_relation { ORD_IS_EQUAL, ORD_IS_LESS = 2 } ord_relation; /* As arith.cmpi. */
+ord_value *ord_emit_comparison(ord_place place, ord_relation how, ord_value *left, int64_t right);
 
 /* Gives the op a region with one block, and returns the end of that. */
 ord_place ord_emit_region(ord_op *op, ord_terms arguments);

@@ -1,0 +1,242 @@
+/* Running passes, and the module before and after each. */
+#include "oracles/miscompile.h"
+#include "core/random.h"
+#include "lower/lower.h"
+#include "oracles/behaviour.h"
+#include "registry/registry.h"
+#include "system/fatal.h"
+#include "text/print.h"
+
+#include <stdio.h>
+
+enum { TRIALS = 2, MOST_STEPS = 6 };
+
+/* A valid module that passes are given. */
+typedef struct stage {
+    const ord_module *module;
+    ord_module *owned;
+    ord_span text;
+    ord_behaviour behaviours[2]; /* As it is, and rounding late; each is taken when it is needed. */
+    bool is_recorded[2];
+} stage;
+
+static void tell(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass)
+{
+    snprintf(j->run->checks->pass, sizeof j->run->checks->pass, "%s", pass ? pass->name : "");
+    *j->run->phase = phase;
+}
+
+static ord_span print(ord_arena *arena, const ord_module *module)
+{
+    ord_buffer text = {.arena = arena};
+    ord_module_append(&text, module);
+    return ord_buffer_span(&text);
+}
+
+static bool find(ord_pass_judge *j, const stage *from, const char *culprit, const char *what,
+                 const char *detail)
+{
+    j->given = from->text;
+    return ord_find(j->verdict, ORD_MISCOMPILE, ord_format(j->scratch, "%s: %s", culprit, what),
+                    "%s %s", culprit, detail);
+}
+
+/* ---- The root map, against the storage that a run reaches ---- */
+
+typedef struct root_watch {
+    ord_root_map map;
+    const ord_op *misled; /* The first `decl` at which the two differ. */
+} root_watch;
+
+static void watch_roots(void *user, ord_machine *machine, const ord_op *op)
+{
+    root_watch *watch = user;
+    if (watch->misled || !ord_op_is(op, "buf.decl"))
+        return;
+    const ord_value *view = op->results[0], *root = ord_root_of(&watch->map, view);
+    const ord_store *reached = ord_machine_store_of(machine, view);
+    bool is_flat =
+        root && (ord_type_is_pointer(root->type) || ord_root_of(&watch->map, root) == root);
+    if (!is_flat || reached != ord_machine_store_of(machine, root) ||
+        (reached && ord_op_is(root->op, "buf.alloc") && reached->origin != root))
+        watch->misled = op;
+}
+
+/* NULL after a finding. */
+static const ord_behaviour *behaviour_of(ord_pass_judge *j, stage *s, bool rounds_late)
+{
+    if (s->is_recorded[rounds_late])
+        return &s->behaviours[rounds_late];
+    root_watch watch = {.map = ord_root_map_build(j->scratch, s->module)};
+    tell(j, ORD_RUNNING, NULL);
+    s->behaviours[rounds_late] = ord_behaviour_record(
+        j->scratch, s->module,
+        (ord_behaviour_options){TRIALS, rounds_late, .after_op = watch_roots, .user = &watch});
+    s->is_recorded[rounds_late] = true;
+    if (!watch.misled)
+        return &s->behaviours[rounds_late];
+    find(j, s, "the root map", "other storage",
+         ord_format(j->scratch, "gives the view on line %u another root than the run does",
+                    (unsigned)watch.misled->at.line));
+    return NULL;
+}
+
+/* ---- One pass ---- */
+
+typedef struct copying {
+    ord_module *into;
+    const ord_module *from;
+    ord_arena *scratch;
+} copying;
+
+static void copy(void *data)
+{
+    const copying *c = data;
+    ord_module_copy(c->into, c->from, c->scratch);
+}
+
+/* The text is empty unless the pass was applied. */
+static ord_pass_outcome apply(const ord_pass_judge *j, const ord_context *context,
+                              const ord_module *module, const ord_pass *pass, ord_report *report,
+                              ord_span *text)
+{
+    ord_arena scratch = ord_fatal_arena();
+    copying c = {ord_module_create(context), module, &scratch};
+    if (!c.into || ord_try((ord_arena *[]){&c.into->arena, NULL, NULL}, copy, &c) != ORD_OK)
+        ord_die("out of memory");
+    tell(j, ORD_TRANSFORMING, pass);
+    ord_pass_outcome outcome = ord_pass_apply(pass, c.into, report);
+    if (outcome == ORD_PASS_NO_MEMORY)
+        ord_die("out of memory");
+    tell(j, ORD_JUDGING, NULL);
+    *text = outcome == ORD_PASS_APPLIED ? print(j->scratch, c.into) : ord_span_of("");
+    ord_module_destroy(c.into);
+    ord_arena_release(&scratch);
+    return outcome;
+}
+
+static bool find_reported(ord_pass_judge *j, const stage *from, const ord_pass *pass,
+                          const ord_report *report, const char *doing)
+{
+    const ord_diagnostic *fault = ord_report_diagnostic(report, 0);
+    return find(j, from, pass->name, fault->code,
+                ord_format(j->scratch, "%s: %s", doing, fault->message));
+}
+
+/* Leaves `to` with no module if the pass has refused or changed nothing. What is judged from here
+ * on is what a user would get: the output, read back from its text. */
+static bool transform(ord_pass_judge *j, const stage *from, const ord_pass *pass,
+                      ord_report *report, stage *to)
+{
+    ord_span again;
+    ord_pass_outcome outcome =
+        apply(j, from->module->context, from->module, pass, report, &to->text);
+    if (outcome == ORD_PASS_BROKE_IT)
+        return find_reported(j, from, pass, report, "has left the module invalid");
+    j->run->tally->passes += outcome == ORD_PASS_APPLIED;
+    if (outcome == ORD_PASS_REFUSED || ord_span_equal(from->text, to->text))
+        return true;
+    apply(j, j->mirror, from->module, pass, report, &again);
+    if (!ord_span_equal(to->text, again))
+        return find(j, from, pass->name, "other output",
+                    "gives other output with other addresses and registration order");
+    ord_status status = ord_module_parse(
+        from->module->context, (ord_source){to->text.text, to->text.length, 1}, report, &to->owned);
+    to->module = to->owned;
+    return status != ORD_INVALID ||
+           find_reported(j, from, pass, report, "has made a module that does not read back");
+}
+
+static bool compare(ord_pass_judge *j, stage *from, const ord_pass *pass, const stage *to)
+{
+    const ord_behaviour *before = behaviour_of(j, from, ord_pass_rounds_late(pass));
+    if (!before)
+        return false;
+    tell(j, ORD_RUNNING, NULL);
+    ord_difference comparison = ord_behaviour_compare(j->scratch, before, to->module);
+    tell(j, ORD_JUDGING, NULL);
+    if (comparison.kind)
+        return find(
+            j, from, pass->name,
+            strcmp(comparison.kind, ORD_DIFFERS_BY_NO_END) == 0 ? comparison.kind
+                                                                : "other behaviour",
+            ord_format(j->scratch, "has changed what the module does: %s", comparison.sentence));
+    j->run->tally->compared += comparison.compared;
+    j->run->tally->inconclusive +=
+        comparison.inconclusive + before->counts.trapped + before->counts.inconclusive;
+    const char *broken = ord_broken_promise(pass, from->module, to->module);
+    return !broken ||
+           find(j, from, pass->name, broken, ord_format(j->scratch, "has left %s", broken));
+}
+
+static bool step(ord_pass_judge *j, stage *from, const ord_pass *pass, stage *to)
+{
+    ord_report *report = ord_fatal_report();
+    *to = (stage){0};
+    bool is_sound = transform(j, from, pass, report, to);
+    ord_report_destroy(report);
+    return is_sound && (!to->module || compare(j, from, pass, to));
+}
+
+/* ---- Pipelines ---- */
+
+/* A name outlasts most cuts of the reducer, as a hash of the text would not. */
+static ord_random pipeline_stream(const ord_module *module)
+{
+    ORD_EACH_NESTED (op, module->root) {
+        const ord_term *name = ord_op_is(op, "func.func") ? ord_op_peek_attr(op, "sym_name") : NULL;
+        if (name)
+            return ord_random_for(ord_hash(name->text, name->length, 0), 0);
+    }
+    return ord_random_for(0, 0);
+}
+
+static bool holds_dialect(const ord_module *module, const char *dialect)
+{
+    ORD_EACH_NESTED (op, module->root)
+        if (ord_span_is(ord_dialect_part(ord_term_span(op->name)), dialect))
+            return true;
+    return false;
+}
+
+bool ord_judge_passes(ord_pass_judge *j, const ord_module *module)
+{
+    if (!holds_dialect(module, ORD_BUF))
+        return true;
+    ORD_VEC(const ord_pass *) passes = {0};
+    for (size_t i = 0; ord_pass_at(i); i++)
+        if (strcmp(ord_pass_at(i)->dialect, ORD_BUF) == 0)
+            ORD_PUSH(j->scratch, passes, ord_pass_at(i));
+    stage now = {module, .text = print(j->scratch, module)}, next;
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < passes.count; i++) {
+        is_sound = step(j, &now, passes.items[i], &next);
+        ord_module_destroy(next.owned);
+    }
+    ord_random random = pipeline_stream(module);
+    for (size_t left = 2 + ord_random_below(&random, MOST_STEPS - 1); is_sound && left; left--) {
+        is_sound = step(j, &now, passes.items[ord_random_below(&random, passes.count)], &next);
+        if (next.module) {
+            ord_module_destroy(now.owned);
+            now = next;
+        }
+    }
+    ord_module_destroy(now.owned);
+    return is_sound;
+}
+
+ord_span ord_skip_innocent_passes(const ord_context *context, ord_arena *arena, ord_span text)
+{
+    ord_report *report = ord_fatal_report();
+    ord_module *module;
+    ord_module_parse(context, (ord_source){text.text, text.length, 1}, report, &module);
+    ord_run run = {.tally = &(ord_tally){0},
+                   .phase = &(ord_phase){ORD_JUDGING},
+                   .checks = &(ord_running_checks){0}};
+    ord_pass_judge j = {arena, context, &run, .verdict = &(ord_verdict){0}};
+    if (module && ord_module_verify(module, 0, report) == ORD_OK && !ord_judge_passes(&j, module))
+        text = j.given;
+    ord_module_destroy(module);
+    ord_report_destroy(report);
+    return text;
+}

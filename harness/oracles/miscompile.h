@@ -1,0 +1,34 @@
+/* The miscompile oracle for ordeal's own passes. A valid module goes through each pass alone, and
+ * through a pipeline that is drawn from the name of its first function. */
+#ifndef ORD_HARNESS_ORACLES_MISCOMPILE_H
+#define ORD_HARNESS_ORACLES_MISCOMPILE_H
+
+#include "passes/passes.h"
+#include "targets/target.h"
+
+typedef struct ord_pass_judge {
+    ord_arena *scratch;
+    const ord_context *mirror; /* Each pass runs there too, and must give the same bytes. */
+    const ord_run *run;        /* For its tally, and to say what is under way. */
+    ord_verdict *verdict;
+
+    /* After a finding: what the guilty pass was given, in the scratch arena. */
+    ord_span given;
+} ord_pass_judge;
+
+/* A finding's signature is "PASS: WHAT". Returns whether it was satisfied. */
+bool ord_judge_passes(ord_pass_judge *j, const ord_module *module);
+
+/* For a text on which that has found a fault: the module as the guilty pass got it, on which that
+ * pass fails alone. Else the text itself. It runs the passes in this process. */
+ord_span ord_skip_innocent_passes(const ord_context *context, ord_arena *arena, ord_span text);
+
+/* ---- promises.c: what each pass says of its output, beyond its meaning ---- */
+
+/* What does not hold, or NULL. */
+const char *ord_broken_promise(const ord_pass *pass, const ord_module *before,
+                               const ord_module *after);
+/* Its output is to match an interpreter that rounds bf16 late. */
+bool ord_pass_rounds_late(const ord_pass *pass);
+
+#endif

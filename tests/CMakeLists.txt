@@ -14,6 +14,8 @@ set_target_properties(planted toy PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
 add_executable(draft irdl/draft.c)
 target_link_libraries(draft PRIVATE ordeal_harness)
 
+include(buf/planted.cmake)
+
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)
   message(STATUS "ordeal: the tests are left out, as cmocka (libcmocka-dev) is not installed")

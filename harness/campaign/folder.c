@@ -84,15 +84,16 @@ static json_t *statistics(const ord_campaign *c, size_t findings)
     for (size_t i = 0; i < ORD_MIN(ord_num_codes, ORD_MOST_CODES); i++)
         json_object_set_new(codes, ord_codes[i], count(t.codes[i]));
     json_t *stats = json_pack(
-        "{si so sf so so ss so so so so so so so so so so so so so}", "format", ORD_CAMPAIGN_FORMAT,
-        "runs", count(t.runs), "seconds", ord_campaign_seconds(c), "findings", count(findings),
-        "unconfirmed", count(c->ledger->unconfirmed), "engine",
+        "{si so sf so so ss so so so so so so so so so so so so so so so so}", "format",
+        ORD_CAMPAIGN_FORMAT, "runs", count(t.runs), "seconds", ord_campaign_seconds(c), "findings",
+        count(findings), "unconfirmed", count(c->ledger->unconfirmed), "engine",
         c->plan.engine ? c->plan.engine->name : "triage", "target", ord_json_text(c->plan.target),
         "jobs", count(c->plan.jobs), "seeds", count(c->seeds.count), "corpus",
         count(c->num_imported + t.saved), "parsed", count(t.parsed), "accepted", count(t.accepted),
         "claimed_valid", count(t.claimed_valid), "claimed_broken", count(t.claimed_broken),
         "faults", count(t.faults), "round_trips", count(t.round_trips), "checks", count(t.checks),
-        "assumptions", count(t.assumptions), "codes", codes);
+        "assumptions", count(t.assumptions), "passes", count(t.passes), "compared",
+        count(t.compared), "inconclusive", count(t.inconclusive), "codes", codes);
     if (c->sandbox.tool)
         json_object_update_new(stats, json_pack("{so so so so sf}", "ops", count(t.ops), "messages",
                                                 count(t.messages), "text_runs", count(t.text_runs),

@@ -62,17 +62,27 @@ static json_t *text_or_null(const char *text)
     return text ? ord_json_text(text) : json_null();
 }
 
+/* A miscompile's signature starts with it. */
+static json_t *guilty_pass(const ord_verdict *verdict)
+{
+    const char *end = verdict->kind == ORD_MISCOMPILE ? strstr(verdict->signature, ": ") : NULL;
+    char name[sizeof verdict->signature] = "";
+    if (end)
+        memcpy(name, verdict->signature, (size_t)(end - verdict->signature));
+    return text_or_null(end ? name : NULL);
+}
+
 static json_t *facts(const ord_campaign *c, const ord_verdict *verdict, const ord_explanation *e,
                      bool is_reduced)
 {
-    return json_pack("{si ss so so so so so so so so so sb}", "format", ORD_CAMPAIGN_FORMAT, "kind",
-                     ord_finding_name(verdict->kind), "signature",
-                     ord_json_text(verdict->signature), "detail", ord_json_text(verdict->detail),
-                     "target", ord_json_text(c->plan.target), "version",
-                     text_or_null(ord_sandbox_version(&c->sandbox)), "op", text_or_null(e->op),
-                     "mutator", text_or_null(e->mutator), "phase", text_or_null(e->phase),
-                     "broken_invariant", text_or_null(e->broken_invariant), "explanation",
-                     ord_json_text(e->text), "reduced", is_reduced);
+    return json_pack(
+        "{si ss so so so so so so so so so so sb}", "format", ORD_CAMPAIGN_FORMAT, "kind",
+        ord_finding_name(verdict->kind), "signature", ord_json_text(verdict->signature), "detail",
+        ord_json_text(verdict->detail), "target", ord_json_text(c->plan.target), "version",
+        text_or_null(ord_sandbox_version(&c->sandbox)), "op", text_or_null(e->op), "mutator",
+        text_or_null(e->mutator), "phase", text_or_null(e->phase), "broken_invariant",
+        text_or_null(e->broken_invariant), "pass", guilty_pass(verdict), "explanation",
+        ord_json_text(e->text), "reduced", is_reduced);
 }
 
 static ord_finding describe(const ord_verdict *verdict, const char *op, const char *phase)

@@ -18,6 +18,7 @@ typedef struct stage {
     ord_span text;
     ord_behaviour behaviours[2]; /* As it is, and rounding late; each is taken when it is needed. */
     bool is_recorded[2];
+    bool is_in_pipeline; /* Only there is each pass run twice, as that costs as much again. */
 } stage;
 
 static void tell(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass)
@@ -128,7 +129,6 @@ static bool find_reported(ord_pass_judge *j, const stage *from, const ord_pass *
 static bool transform(ord_pass_judge *j, const stage *from, const ord_pass *pass,
                       ord_report *report, stage *to)
 {
-    ord_span again;
     ord_pass_outcome outcome =
         apply(j, from->module->context, from->module, pass, report, &to->text);
     if (outcome == ORD_PASS_BROKE_IT)
@@ -136,7 +136,9 @@ static bool transform(ord_pass_judge *j, const stage *from, const ord_pass *pass
     j->run->tally->passes += outcome == ORD_PASS_APPLIED;
     if (outcome == ORD_PASS_REFUSED || ord_span_equal(from->text, to->text))
         return true;
-    apply(j, j->mirror, from->module, pass, report, &again);
+    ord_span again = to->text;
+    if (from->is_in_pipeline)
+        apply(j, j->mirror, from->module, pass, report, &again);
     if (!ord_span_equal(to->text, again))
         return find(j, from, pass->name, "other output",
                     "gives other output with other addresses and registration order");
@@ -215,6 +217,7 @@ bool ord_judge_passes(ord_pass_judge *j, const ord_module *module)
     }
     ord_random random = pipeline_stream(module);
     for (size_t left = 2 + ord_random_below(&random, MOST_STEPS - 1); is_sound && left; left--) {
+        now.is_in_pipeline = true;
         is_sound = step(j, &now, passes.items[ord_random_below(&random, passes.count)], &next);
         if (next.module) {
             ord_module_destroy(now.owned);

@@ -8,7 +8,7 @@
 
 typedef struct ord_pass_judge {
     ord_arena *scratch;
-    const ord_context *mirror; /* Each pass runs there too, and must give the same bytes. */
+    const ord_context *mirror; /* A pass must give the same bytes there. */
     const ord_run *run;        /* For its tally, and to say what is under way. */
     ord_verdict *verdict;
 

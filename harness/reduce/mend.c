@@ -20,8 +20,10 @@ bool ord_op_conjures(const ord_op *op)
 void ord_tree_survey(ord_tree *t)
 {
     const ord_module *module = t->e.module;
-    t->was_used = ORD_NEW(t->e.scratch, bool, module->num_values);
-    t->homes = ORD_NEW(t->e.scratch, ord_block *, module->num_values);
+    /* A cut may put a constant in the place of each op. */
+    size_t most_values = (size_t)module->num_values + module->num_ops;
+    t->was_used = ORD_NEW(t->e.scratch, bool, most_values);
+    t->homes = ORD_NEW(t->e.scratch, ord_block *, most_values);
     ORD_EACH_NESTED (op, module->root) {
         ORD_PUSH(t->e.scratch, t->ops, op);
         for (size_t i = 0; i < op->num_operands; i++) {
@@ -126,7 +128,7 @@ void ord_tree_mend(ord_tree *t, bool sweeps)
         for (size_t i = 0; i < op->num_operands; i++) {
             ord_value *value = op->operands[i];
             const ord_block *home = t->homes[value->id];
-            home = m.is_block_there[home->id] ? home : top;
+            home = home && m.is_block_there[home->id] ? home : top;
             if (home && !m.is_defined[value->id])
                 ORD_PUSH(scratch, lost[home->id], value);
             m.is_defined[value->id] = true;

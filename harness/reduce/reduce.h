@@ -14,7 +14,8 @@ typedef struct ord_reduction {
     bool keeps_numbers; /* Do not shrink dimensions or integers: a hang may hang on them. */
     ord_tried (*attempt)(void *user, ord_span text);
     void *user;
-    bool is_of_graph; /* Take out only nodes and edges: those left keep their numbers and text. */
+    bool is_of_graph;   /* Take out only nodes and edges: those left keep their numbers and text. */
+    bool is_of_program; /* It fails only while it runs, so try the cuts that let it. */
 } ord_reduction;
 
 /* The smallest text found for which `attempt` said ORD_STILL_FAILS, in `arena`; the input itself if

@@ -9,6 +9,7 @@ typedef struct tree_cut {
     ord_pace pace;
     bool sweeps; /* Also takes the definers that it leaves unused. */
     bool changes_numbers;
+    bool is_of_program;
     bool is_of_graph, suits_graphs; /* Made for ideal graphs; or just of no harm to one. */
 } tree_cut;
 
@@ -34,6 +35,11 @@ static const tree_cut cuts[] = {
     {.of_ops = ord_cut_blocks},
     {.of_ops = ord_cut_ops, .suits_graphs = true},
     {.of_ops = ord_cut_ops, .sweeps = true},
+    {.of_ops = ord_cut_to_one_body, .sweeps = true, .is_of_program = true},
+    {.of_ops = ord_cut_to_operands, .sweeps = true, .is_of_program = true},
+    {.of_ops = ord_cut_to_zero, .sweeps = true, .is_of_program = true},
+    {.of_ops = ord_cut_to_one, .sweeps = true, .is_of_program = true},
+    {.of_ops = ord_cut_to_earlier, .sweeps = true, .is_of_program = true},
     {.of_ops = ord_cut_casts},
     {.of_ops = ord_cut_attributes},
     {.of_ops = ord_cut_operands, .sweeps = true},
@@ -131,6 +137,7 @@ static bool is_barred(const tree_cut *cut, const ord_reduction *reduction)
     if (cut->is_of_graph)
         return !reduction->adds_no_fault;
     return (cut->changes_numbers && reduction->keeps_numbers) ||
+           (cut->is_of_program && !reduction->is_of_program) ||
            (reduction->is_of_graph && !cut->suits_graphs);
 }
 

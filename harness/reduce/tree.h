@@ -38,6 +38,11 @@ ord_tree_cut ord_cut_locations, ord_cut_resources, ord_cut_all_but_one_op, ord_c
     ord_cut_results, ord_cut_successors, ord_cut_arguments, ord_cut_parameters,
     ord_cut_casts_to_parameters;
 
+/* ---- cut_values.c ---- */
+
+ord_tree_cut ord_cut_to_operands, ord_cut_to_zero, ord_cut_to_one, ord_cut_to_earlier,
+    ord_cut_to_one_body;
+
 /* ---- cut_graph.c: these need no mending ---- */
 
 ord_tree_cut ord_cut_data_nodes, ord_cut_ways, ord_cut_control_steps, ord_cut_exits,

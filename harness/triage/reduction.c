@@ -230,9 +230,12 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
     if (!is_real && kind == ORD_MISCOMPILE)
         text = at_guilty_pass(&j, arena, text);
-    ord_reduction reduction = {can_parse ? reducing->context : NULL, can_verify,
-                               j.wanted.kind == ORD_HANG || kind == ORD_MEMORY, attempt,
-                               .user = &j};
+    ord_reduction reduction = {can_parse ? reducing->context : NULL,
+                               can_verify,
+                               j.wanted.kind == ORD_HANG || kind == ORD_MEMORY,
+                               attempt,
+                               .user = &j,
+                               .is_of_program = kind == ORD_MISCOMPILE};
     ord_span reduced = can_look_ahead(&j, arena, text) ? reduce_ahead(&j, reduction, arena, text)
                                                        : ord_reduce(&reduction, arena, text);
     return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);

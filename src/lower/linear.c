@@ -212,9 +212,14 @@ static void restore_type(const lineariser *l, ord_op *op, size_t at)
     if (ord_term_equal(old->type, now->type))
         return;
     ord_place place = ord_place_for_use(op, now);
-    op->operands[at] = ord_type_is_buffer(old->type)
-                           ? ord_emit_view(place, now, old->type, l->of[old->id].sizes)
-                           : ord_emit_value(place, "buf.cast", ORD_USING(now), old->type);
+    if (ord_type_is_pointer(old->type)) {
+        op->operands[at] = ord_emit_value(place, "buf.cast", ORD_USING(now), old->type);
+        return;
+    }
+    /* A view's own pointer keeps the chain as short as it was. */
+    ord_value *pointer =
+        ord_op_is(now->op, "buf.decl") ? now->op->operands[0] : ord_emit_data(place, now);
+    op->operands[at] = ord_emit_decl(place, pointer, old->type, l->of[old->id].sizes);
 }
 
 static void rewrite_uses(const lineariser *l, ord_op *op)

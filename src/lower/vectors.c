@@ -133,9 +133,11 @@ static int64_t lanes_for(const widener *w, const ord_value *value)
     return is_single && !e->is_ruled_out && ord_type_is_buffer(root->type) ? e->lanes : 1;
 }
 
-static bool can_widen(const ord_value *buffer, bool is_root, int64_t lanes)
+/* A view that only repeats its root's type need not be flat, or it would change the decision. */
+static bool can_widen(const ord_value *buffer, const ord_value *root, int64_t lanes)
 {
-    ord_buf_layout layout = ord_buf_layout_of(buffer->type);
+    ord_buf_layout layout = ord_buf_layout_of(buffer->type), whole = ord_buf_layout_of(root->type);
+    bool is_root = ord_buf_layouts_equal(&layout, &whole);
     if (layout.has_strides || layout.offset || ord_buf_num_dynamic(&layout) ||
         (is_root ? !layout.rank : layout.rank != 1))
         return false;
@@ -153,7 +155,7 @@ static void vet(widener *w, const ord_value *buffer, bool may_change)
 {
     int64_t lanes = lanes_for(w, buffer);
     const ord_value *root = ord_root_of(&w->roots, buffer);
-    if (lanes > 1 && (!may_change || !can_widen(buffer, buffer == root, lanes)))
+    if (lanes > 1 && (!may_change || !can_widen(buffer, root, lanes)))
         w->of[root->id].is_ruled_out = true;
 }
 

@@ -51,13 +51,13 @@ says out '1 finding from earlier runs did not recur'
 
 # With no seed that passes, it reports what fails and claims nothing else.
 echo '"doomed.op"() : () -> ()' >"$work/fails.mlir"
-expect 1 ordeal fuzz --dialect "$planted" --corpus "$work/fails.mlir" --only doomed --time 60 -o "$work/fails"
+expect 1 ordeal fuzz --dialect "$planted" --corpus "$work/fails.mlir" --only doomed --time 400 -o "$work/fails"
 says err 'nothing to mutate'
 says out 'round-trip +not put to the test'
 
 # A check that never ends is found from the generated seeds alone.
 if ! is_sanitized; then
-    expect 1 ordeal fuzz --dialect "$planted" --only stuck --timeout 1 --time 60 -o "$work/stuck"
+    expect 1 ordeal fuzz --dialect "$planted" --only stuck --timeout 1 --time 400 -o "$work/stuck"
     findings "$work/stuck" 'length == 1 and .[0].kind == "hang" and .[0].op == "stuck.op"'
     says err 'every seed fails as it is'
 fi

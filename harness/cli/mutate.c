@@ -1,5 +1,6 @@
 /* `ordeal mutate`, `ordeal generate` and `ordeal dictionary`. */
 #include "core/mutate.h"
+#include "buf/buf.h"
 #include "cli/options.h"
 #include "output/text.h"
 #include "targets/dialects.h"
@@ -134,7 +135,13 @@ static bool generate_valid(ord_request request, ord_buffer *out)
 static ord_exit run_generate(const ord_options *options)
 {
     ord_context *context = ord_harness_context(ORD_PLAIN);
-    ord_request request = {.context = context, .subject = ord_generated_subject(options)};
+    ord_request request = {.context = context,
+                           .subject = ord_generated_subject(options),
+                           .is_runnable = options->runnable};
+    if (request.is_runnable && !ord_programs_serve(request.subject) &&
+        !ord_subject_has(request.subject, ORD_BUF))
+        ord_die("generate: --runnable makes programs of arith, scf, cf, func or buf; name one with "
+                "--only");
     const char *unknown = ord_unknown_dialect(context, request.subject, NULL, 0);
     if (unknown)
         ord_die("generate: the dialect '%s' has no definition", unknown);
@@ -174,7 +181,7 @@ const ord_command ord_generate_command = {
     .arguments = "",
     .summary = "Write valid modules, made from nothing",
     .example = "--only scf --count 3",
-    .options = " seed count only ",
+    .options = " seed count only runnable ",
     .run = run_generate,
 };
 

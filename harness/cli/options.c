@@ -32,6 +32,8 @@ static const option_row rows[] = {
     {"index", "N", NATURAL, AT(index), "only this module or graph of each file, from 0"},
     {"whole", NULL, FLAG, AT(whole), "draw all of a graph that fails"},
     {"only", "DIALECT", LIST, AT(only), "make this dialect's ops the subject"},
+    {"runnable", NULL, FLAG, AT(runnable),
+     "make programs that end, for `ordeal run` and for passes"},
     {"time", "SECONDS", SECONDS, AT(time), "stop after this long (default: no limit)"},
     {"runs", "N", POSITIVE, AT(runs), "stop after this many mutants"},
     {"jobs", "N", POSITIVE, AT(jobs), "processes to fuzz in (default: one a core)"},

@@ -12,7 +12,7 @@ typedef struct ord_options {
     ord_arena *arena;
     ord_paths paths, corpus, only, targets, dialects, passes;
     const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
-    bool trace, strict, verify_diagnostics, list, whole;
+    bool trace, strict, verify_diagnostics, list, whole, runnable;
     uint64_t seed, count, runs, jobs, memory, index, fuel;
     double time, timeout;
 } ord_options;

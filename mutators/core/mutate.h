@@ -58,6 +58,7 @@ typedef struct ord_request {
     ord_subject subject;
     const ord_mutator *mutator; /* NULL to draw one. */
     const char *op_name;        /* NULL for any op. */
+    bool is_runnable;           /* For the generator: a program that ends, and can be compared. */
     bool *is_parent_valid;      /* If given, it is told. */
 } ord_request;
 
@@ -73,6 +74,8 @@ ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out);
 /* Uses the context, the random stream, the subject and the op, which must be a loaded one. The
  * module claims to be valid unless it holds an op with checks of its own. */
 ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
+/* Do the runnable programs have ops of this subject? */
+bool ord_programs_serve(ord_subject subject);
 
 /* Calls `visit` for each pair of an op in the parent and a fault for the verifier that applies. */
 typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);

@@ -104,6 +104,11 @@ bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing);
 /* Fills in the facts of the nodes, if the op is an ideal graph. */
 void ord_survey_graph(ord_mutation *m, ord_op *graph);
 
+/* ---- programs/ ---- */
+
+/* Adds runnable functions of arith, and of the scf, cf and calls that the subject has. */
+void ord_generate_program(ord_editor *e, ord_subject subject, ord_block *block);
+
 /* ---- generate/ ---- */
 
 /* Adds ops before an op that is inside a function. Returns whether they are sure to be valid. */

@@ -208,7 +208,7 @@ typedef struct job {
     ord_subject subject;
     const ord_op_info *wanted;
     ord_buffer *out;
-    bool is_made, is_unsure;
+    bool is_runnable, is_made, is_unsure;
 } job;
 
 static void fill_module(ord_generator *g)
@@ -256,6 +256,8 @@ static void generate(void *data)
             ord_generate_graph(&j->e, g.block);
         else if (draws_own(j, ORD_BUF))
             ord_generate_buffers(&j->e, g.block);
+        else if (j->is_runnable)
+            ord_generate_program(&j->e, j->subject, g.block);
         else if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
             hold_one(&g, foreign);
         else
@@ -274,8 +276,10 @@ ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out)
 {
     ord_arena scratch = {0};
     ord_random random = request->random;
-    job j = {
-        {ord_module_create(request->context), &scratch, &random}, request->subject, .out = out};
+    job j = {{ord_module_create(request->context), &scratch, &random},
+             request->subject,
+             .out = out,
+             .is_runnable = request->is_runnable};
     if (request->op_name)
         j.wanted = ord_context_find(request->context, ord_span_of(request->op_name));
     bool has_room = j.e.module && ord_try((ord_arena *[]){&scratch, &j.e.module->arena, out->arena},

@@ -13,6 +13,8 @@ set_target_properties(planted toy PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
 
 add_executable(draft irdl/draft.c)
 target_link_libraries(draft PRIVATE ordeal_harness)
+add_executable(opinion run/opinion.c)
+target_link_libraries(opinion PRIVATE ordeal_harness)
 
 include(buf/planted.cmake)
 

@@ -89,6 +89,8 @@ void ord_load_seeds(ord_campaign *c);
 
 /* ---- generated.c ---- */
 
+/* Does the target have passes, and the subject ops, to which runnable programs are of use? */
+bool ord_wants_programs(const ord_campaign *c);
 /* Adds a few dozen valid modules of the subject, if the generator can make any. */
 void ord_add_generated(const ord_campaign *c, ord_inputs *inputs);
 /* Adds modules for each loaded op of the subject, and tells of the ops that have none. */

@@ -1,5 +1,6 @@
 /* From a failure to a finding: confirm it alone, reduce it, confirm that, and have it saved. */
 #include "campaign/campaign.h"
+#include "tools/miscompiles.h"
 #include "triage/reduction.h"
 #include "triage/site.h"
 
@@ -40,7 +41,9 @@ static bool confirm(filing *f, ord_span text, bool is_suspect)
                   : ord_sandbox_try(&f->sandbox, &f->arena, text);
     ord_finding_kind kind = f->last.result.verdict.kind;
     f->doubt = is_suspect ? NULL : "It did not fail in the same way twice.";
-    if (is_suspect ? !ord_is_death(kind) : !is_same(&f->first, &f->last))
+    if (is_suspect ? !ord_is_death(kind)
+                   : !ord_failure_persists(f->sandbox.tool, &f->first.result.verdict,
+                                           &f->last.result.verdict))
         return false;
     f->doubt = "It did not fail each time under the command of its RUN line.";
     return ord_fails_plainly(&f->sandbox, text, kind);

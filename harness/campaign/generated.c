@@ -4,8 +4,16 @@
 #include "ideal/ideal.h"
 #include "output/text.h"
 #include "registry/registry.h"
+#include "tools/miscompiles.h"
 
 enum { GENERATED = 64, OF_OWN_DIALECTS = 12, OF_EACH_OP = 2, MOST_NAMED = 8 };
+
+bool ord_wants_programs(const ord_campaign *c)
+{
+    const ord_tool *tool = c->sandbox.tool;
+    return ord_tool_compiles(tool) && ord_programs_serve(c->plan.subject) &&
+           !(tool->facts.lacked.count && ord_subject_has(tool->facts.lacked, "arith"));
+}
 
 static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, ord_subject subject,
                 const char *op)
@@ -13,7 +21,8 @@ static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, ord_
     ord_request request = {.context = c->context,
                            .random = ord_random_for(~c->plan.seed, number),
                            .subject = subject,
-                           .op_name = op};
+                           .op_name = op,
+                           .is_runnable = !op && number % 2 && ord_wants_programs(c)};
     ord_buffer text = {.arena = c->arena};
     if (ord_generate(&request, &text) != ORD_MUTANT_MADE)
         return false;

@@ -151,6 +151,13 @@ static void sum_up_tool(summariser *s, ord_tally t)
     oracle_row(s, ORD_ROUND_TRIP, t.round_trips,
                ord_format(arena, "%" PRIu64 " modules were the same after printing and parsing",
                           t.round_trips));
+    if (c->sandbox.tool->facts.has_passes)
+        oracle_row(s, ORD_MISCOMPILE, t.compared,
+                   ord_format(arena,
+                              "%" PRIu64
+                              " runs of a function were the same after the passes; %" PRIu64
+                              " decided nothing",
+                              t.compared, t.inconclusive));
 }
 
 ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)

@@ -5,6 +5,7 @@
 #include "system/interrupt.h"
 #include "targets/dialects.h"
 #include "targets/inputs.h"
+#include "tools/miscompiles.h"
 #include "triage/record.h"
 #include "triage/violation.h"
 
@@ -59,12 +60,15 @@ static ord_violation first_violation(const ord_inputs *inputs, const ord_context
     return first;
 }
 
+/* If so, the verdict becomes that of the text. */
 static bool still_fails(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
-                        const ord_verdict *verdict)
+                        ord_verdict *verdict)
 {
     ord_trial trial = ord_sandbox_try(sandbox, arena, text);
-    return ord_verdict_id(&trial.result.verdict) == ord_verdict_id(verdict) &&
-           ord_fails_plainly(sandbox, text, verdict->kind);
+    if (!ord_failure_persists(sandbox->tool, verdict, &trial.result.verdict))
+        return false;
+    *verdict = trial.result.verdict;
+    return ord_fails_plainly(sandbox, text, verdict->kind);
 }
 
 typedef struct progress {
@@ -83,9 +87,10 @@ static bool show_and_go_on(void *user)
     return !ord_is_interrupted();
 }
 
-static ord_span reduce_finding(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial)
+static ord_span reduce_finding(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial,
+                               ord_verdict *verdict)
 {
-    const ord_verdict *verdict = &trial->result.verdict;
+    *verdict = trial->result.verdict;
     ord_complain("reducing %s: %s", ord_finding_name(verdict->kind), verdict->signature);
     ord_span text = ord_reduce_trial(reducing, arena, trial);
     if (!ord_span_equal(text, trial->text) &&
@@ -93,6 +98,8 @@ static ord_span reduce_finding(ord_reducing *reducing, ord_arena *arena, const o
         ord_complain("the result does not fail each time; starting again with more care");
         reducing->is_careful = true;
         text = ord_reduce_trial(reducing, arena, trial);
+        if (verdict->kind == ORD_MISCOMPILE)
+            still_fails(reducing->sandbox, arena, text, verdict);
     }
     return text;
 }
@@ -135,9 +142,9 @@ static ord_exit run(const ord_options *options)
     ord_catch_interrupts();
     if (trial) {
         sandbox.wanted = trial->result.verdict.kind;
-        ord_span text = reduce_finding(&reducing, arena, trial);
-        deliver(options, &reducing, trial->text,
-                ord_with_record(arena, &sandbox, &trial->result.verdict, text));
+        ord_verdict verdict;
+        ord_span text = reduce_finding(&reducing, arena, trial, &verdict);
+        deliver(options, &reducing, trial->text, ord_with_record(arena, &sandbox, &verdict, text));
     } else {
         ord_complain("reducing %s", violation.message);
         deliver(options, &reducing, violation.text,

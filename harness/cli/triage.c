@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "input/crashers.h"
 #include "text/lexer.h"
+#include "tools/miscompiles.h"
 #include "triage/record.h"
 
 #include <stdlib.h>
@@ -22,12 +23,15 @@ static bool show_and_go_on(void *user)
     return !ord_is_interrupted();
 }
 
-/* A reproducer of ordeal's own may be about another oracle. */
+/* A reproducer of ordeal's own may be about another oracle, and any input for a tool with passes
+ * about what they make of it. */
 static void try_other_oracles(ord_inputs *inputs, ord_sandbox sandbox)
 {
     for (size_t i = 0; sandbox.tool && i < inputs->trials.count; i++) {
         ord_trial *trial = &inputs->trials.items[i];
         ord_verdict recorded = ord_read_record(trial->text).verdict;
+        if (!recorded.kind && trial->result.is_valid && ord_tool_compiles(sandbox.tool))
+            recorded.kind = ORD_MISCOMPILE;
         if (!trial->result.verdict.kind && recorded.kind && !ord_is_death(recorded.kind))
             *trial = ord_try_as_recorded(&sandbox, inputs->arena, trial->text, &recorded);
     }

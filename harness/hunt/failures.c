@@ -41,6 +41,11 @@ static bool has_enough(const ord_hunt *h, ord_finding_kind kind)
 void ord_meet_failure(ord_hunt *h, ord_span text, const ord_verdict *verdict, ord_span log)
 {
     enum { MOST_WAITING = 1024 };
+    if (verdict->kind == ORD_MISCOMPILE) {
+        if (!has_enough(h, verdict->kind))
+            ord_keep_miscompile(h, text, verdict);
+        return;
+    }
     ord_backlog *backlog = verdict->kind == ORD_HANG ? &h->hangs : &h->others;
     for (size_t i = 0; i < backlog->waiting.count; i++)
         if (backlog->waiting.items[i].verdict.kind == verdict->kind &&
@@ -83,6 +88,8 @@ static bool has_time_for_hang(const ord_hunt *h)
 static void finish(ord_hunt *h)
 {
     ord_ledger *ledger = h->campaign->ledger;
+    while (h->miscompiles.waiting.count && !ledger->of_kind[ORD_MISCOMPILE] && may_reduce(h))
+        file_oldest(h, &h->miscompiles);
     while (h->others.waiting.count && may_reduce(h))
         if (ledger->of_kind[h->others.waiting.items[0].verdict.kind])
             take_oldest(&h->others);
@@ -102,6 +109,8 @@ void ord_work_off_backlogs(ord_hunt *h, bool is_ending)
     double allowed = BACKLOG_SHARE * ord_campaign_seconds(h->campaign);
     while (h->others.waiting.count && h->others.seconds <= allowed && may_reduce(h))
         file_oldest(h, &h->others);
+    while (ord_choose_miscompile(h) && may_reduce(h))
+        file_oldest(h, &h->miscompiles);
     while (h->hangs.waiting.count && h->hangs.seconds <= allowed && has_time_for_hang(h) &&
            may_reduce(h))
         file_oldest(h, &h->hangs);

@@ -118,6 +118,7 @@ static void run(const ord_campaign *c, const ord_job *job)
         h.seconds_searching += ord_seconds() - started - h.tool->seconds_on_deaths;
         look_closer(&h);
         ord_arena_release(&h.scratch);
+        ord_try_programs(&h, hasty_manner(&h));
         h.batch_size = ORD_MIN(2 * h.batch_size, full_batch_size(h.tool));
         ord_work_off_backlogs(&h, false);
         tally->microseconds_on_failures += (uint64_t)(h.tool->seconds_on_deaths * 1e6);

@@ -79,8 +79,9 @@ typedef struct ord_hunt {
     ORD_VEC(ord_shot) closer_shots;
     size_t closer_mutants; /* Those that have asked for a place since the last look. */
     ord_arena closer_arena;
-    double seconds_searching, seconds_closer;
-    ord_backlog hangs, others;
+    double seconds_searching, seconds_closer, seconds_on_programs;
+    uint64_t num_programs;
+    ord_backlog hangs, miscompiles, others;
 } ord_hunt;
 
 /* ---- quarries.c ---- */
@@ -103,6 +104,15 @@ void ord_load_random_shot(ord_hunt *h);
 
 void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query);
 void ord_digest_closer(ord_hunt *h, const ord_shot *shot, const ord_trial *trial);
+
+/* ---- programs.c ---- */
+
+/* Judges new programs, if the tool has passes and they are behind with their share. It empties the
+ * scratch arena. */
+void ord_try_programs(ord_hunt *h, ord_manner manner);
+void ord_keep_miscompile(ord_hunt *h, ord_span text, const ord_verdict *verdict);
+/* Puts the most promising one first in its backlog. Returns whether there is time to reduce it. */
+bool ord_choose_miscompile(ord_hunt *h);
 
 /* ---- failures.c ---- */
 

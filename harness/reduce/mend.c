@@ -20,8 +20,8 @@ bool ord_op_conjures(const ord_op *op)
 void ord_tree_survey(ord_tree *t)
 {
     const ord_module *module = t->e.module;
-    /* A cut may put a constant in the place of each op. */
-    size_t most_values = (size_t)module->num_values + module->num_ops;
+    /* A cut may put a constant in the place of each op, or a parameter in that of each value. */
+    size_t most_values = 2 * (size_t)module->num_values + module->num_ops;
     t->was_used = ORD_NEW(t->e.scratch, bool, most_values);
     t->homes = ORD_NEW(t->e.scratch, ord_block *, most_values);
     ORD_EACH_NESTED (op, module->root) {

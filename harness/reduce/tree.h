@@ -43,6 +43,11 @@ ord_tree_cut ord_cut_locations, ord_cut_resources, ord_cut_all_but_one_op, ord_c
 ord_tree_cut ord_cut_to_operands, ord_cut_to_zero, ord_cut_to_one, ord_cut_to_earlier,
     ord_cut_to_one_body;
 
+/* ---- cut_flow.c ---- */
+
+ord_tree_cut ord_cut_returned, ord_cut_to_early_return, ord_cut_to_parameters, ord_cut_to_successor,
+    ord_cut_carried;
+
 /* ---- cut_graph.c: these need no mending ---- */
 
 ord_tree_cut ord_cut_data_nodes, ord_cut_ways, ord_cut_control_steps, ord_cut_exits,

@@ -62,6 +62,15 @@ const char *ord_without_passes(ord_arena *arena, const char *command);
 /* The same for those that come with a RUN line, and are ordeal's to give. */
 const char *ord_without_lit_flags(ord_arena *arena, const char *command);
 
+/* The command as far as one of its passes. */
+typedef struct ord_stage {
+    const char *command, *pass;
+} ord_stage;
+typedef ORD_VEC(ord_stage) ord_stages;
+
+/* One for each flag that may name a pass, and for each pass of a --pass-pipeline. */
+ord_stages ord_stages_of(ord_arena *arena, const char *command);
+
 /* ---- claims.c ---- */
 
 /* Sets the facts `lacked` and `stricter`. */

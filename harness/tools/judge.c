@@ -2,6 +2,7 @@
 #include "tools/judge.h"
 #include "input/messages.h"
 #include "input/op_names.h"
+#include "tools/miscompiles.h"
 
 typedef struct judging {
     ord_tool *tool;
@@ -31,11 +32,11 @@ static void take_death(ord_trial *trial, const ord_query *query)
     trial->log = query->log;
 }
 
-static void ask_first(const judging *j)
+static void ask_first(const judging *j, ord_ask ask)
 {
     ord_query *queries = ORD_NEW(j->arena, ord_query, j->count);
     for (size_t i = 0; i < j->count; i++)
-        queries[i] = (ord_query){j->trials[i].text, .ask = ORD_ASK_CUSTOM};
+        queries[i] = (ord_query){j->trials[i].text, .ask = ask};
     ord_tool_ask(j->tool, &j->manner, j->arena, queries, j->count);
     for (size_t i = 0; i < j->count; i++) {
         const ord_query *query = &queries[i];
@@ -152,6 +153,7 @@ static void judge_all(judging j)
 {
     ord_manner first = j.manner;
     bool *has_failed = ORD_NEW(j.arena, bool, j.count);
+    ord_judge_miscompiles(j.tool, &j.manner, j.arena, j.trials, j.count, false, j.tally);
     for (size_t i = 0; i < j.count; i++)
         has_failed[i] = j.trials[i].result.verdict.kind;
     j.manner.is_alone = false;
@@ -168,7 +170,9 @@ void ord_tool_judge(ord_tool *tool, const ord_manner *manner, ord_finding_kind w
 {
     enum { REPEATS = 4 };
     judging j = {tool, *manner, arena, tally, trials, count};
-    ask_first(&j);
+    ask_first(&j, wanted == ORD_MISCOMPILE ? ORD_ASK_GENERIC : ORD_ASK_CUSTOM);
+    if (wanted == ORD_MISCOMPILE)
+        ord_judge_miscompiles(tool, manner, arena, trials, count, true, tally);
     if (!wanted)
         judge_all(j);
     if (wanted == ORD_ROUND_TRIP)

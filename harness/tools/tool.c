@@ -112,7 +112,8 @@ void ord_tool_ask(ord_tool *tool, const ord_manner *manner, ord_arena *arena, or
         ask_plainly(&a, queries, count);
     else if (!tool->command)
         ord_worker_ask(tool, manner, arena, queries, count);
-    else if (tool->bare && tool->bare->facts.packs && !manner->is_alone && count > 1)
+    else if (tool->bare && tool->bare->facts.packs && !manner->is_alone && !manner->expects_valid &&
+             count > 1)
         ask_past_filter(&a, queries, count);
     else
         ord_command_ask(&a, queries, count);

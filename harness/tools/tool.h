@@ -37,6 +37,7 @@ typedef struct ord_manner {
                       stack. */
     bool spares_symbols; /* A stack need have only the names that come at no cost. */
     ord_watch watch;
+    bool expects_valid; /* So it is no saving to try them without the passes first. */
 } ord_manner;
 
 /* What the probe has found. */

@@ -9,6 +9,7 @@
 #define RUN "// RUN: "
 #define MARK "// ordeal-finding "
 #define SELF_COMMAND "ordeal replay"
+#define TOOL_COMMAND SELF_COMMAND " --target "
 
 enum { RECORD_FORMAT = 1 };
 
@@ -35,7 +36,8 @@ ord_record ord_read_record(ord_span text)
     bool is_opening = true;
     for (ord_span rest = text; ord_span_starts(rest, "//");) {
         ord_span line = ord_span_line(&rest);
-        record.is_of_self |= ord_span_starts(line, RUN SELF_COMMAND);
+        record.is_of_self |=
+            ord_span_starts(line, RUN SELF_COMMAND) && !ord_span_starts(line, RUN TOOL_COMMAND);
         record.needs_dialect |= ord_span_starts(line, RUN SELF_COMMAND " --dialect ");
         if (ord_span_starts(line, MARK))
             read_mark(line, &record);
@@ -71,6 +73,10 @@ static const char *command_with(ord_arena *arena, const ord_sandbox *sandbox, or
                       : ord_format(arena, SELF_COMMAND "%s --timeout %g --memory %zu %s",
                                    ord_dialect_flags(), sandbox->manner.limits.seconds,
                                    sandbox->manner.limits.megabytes, file);
+    /* The tool alone shows nothing wrong: that takes the interpreter. */
+    if (kind == ORD_MISCOMPILE)
+        return ord_format(arena, TOOL_COMMAND "%s%s %s", ord_shell_quote(arena, tool->command),
+                          ord_dialect_flags(), file);
     if (kind == ORD_ROUND_TRIP)
         return ord_format(arena, "%s > %s && %s | %s%s | diff %s -",
                           command_with(arena, sandbox, ORD_CRASH, generic, file, spare), spare,

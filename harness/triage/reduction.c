@@ -6,12 +6,14 @@
 #include "reduce/reduce.h"
 #include "support/map.h"
 #include "system/fatal.h"
+#include "tools/miscompiles.h"
 
 typedef struct job {
     ord_reducing *reducing;
     ord_sandbox sandbox;
     ord_verdict wanted;
-    const char *claim; /* The header that the cuts lose and the oracle needs, or NULL. */
+    const char *claim;  /* The header that the cuts lose and the oracle needs, or NULL. */
+    bool is_comparable; /* It is a tool's miscompile, of a text that runs as it is. */
 
     /* For looking ahead: the answer to each text by its hash, and the texts that have none yet. */
     ord_map answers;
@@ -86,22 +88,30 @@ bool ord_reducing_has_time(ord_reducing *reducing)
     return reducing->is_finished;
 }
 
+/* The interpreter can tell this far sooner than a tool starts. */
+static bool is_hopeless(const job *j, ord_span text)
+{
+    return j->is_comparable && !ord_is_comparable(j->reducing->context, text);
+}
+
 static ord_tried attempt(void *user, ord_span text)
 {
     job *j = user;
     if (!ord_reducing_has_time(j->reducing))
         return ORD_STOP_REDUCING;
-    if (j->claim && !is_claim_true(j, text))
+    if ((j->claim && !is_claim_true(j, text)) || is_hopeless(j, text))
         return ORD_FAILS_NO_MORE;
     j->reducing->attempts++;
     ord_arena arena = ord_fatal_arena();
     text = with_claim(j, &arena, text);
     ord_trial trial = ord_sandbox_try(&j->sandbox, &arena, text);
-    bool fails = ord_verdict_id(&trial.result.verdict) == ord_verdict_id(&j->wanted) &&
+    bool fails = ord_failure_persists(j->sandbox.tool, &j->wanted, &trial.result.verdict) &&
                  (!j->reducing->is_careful || ord_fails_plainly(&j->sandbox, text, j->wanted.kind));
     ord_arena_release(&arena);
     return fails ? ORD_STILL_FAILS : ORD_FAILS_NO_MORE;
 }
+
+static const ord_tried yes = ORD_STILL_FAILS, no = ORD_FAILS_NO_MORE;
 
 static void **answer_to(job *j, ord_span text)
 {
@@ -114,7 +124,11 @@ static ord_tried guess(void *user, ord_span text)
 {
     enum { LOOK_AHEAD = 24 };
     job *j = user;
+    if (!*answer_to(j, text) && is_hopeless(j, text))
+        *answer_to(j, text) = (void *)&no;
     const ord_tried *answer = *answer_to(j, text);
+    if (answer == &no)
+        return no;
     if (answer && !j->guessed.count)
         return *answer;
     if (!answer)
@@ -122,12 +136,35 @@ static ord_tried guess(void *user, ord_span text)
     return j->guessed.count < LOOK_AHEAD ? ORD_FAILS_NO_MORE : ORD_STOP_REDUCING;
 }
 
+static void answer_up_to_death(job *j)
+{
+    ord_query death;
+    size_t survived = ord_tool_count_survived(j->sandbox.tool, &j->sandbox.manner, &j->round,
+                                              j->guessed.items, j->guessed.count, &death);
+    bool is_wanted = death.verdict && ord_verdict_id(death.verdict) == ord_verdict_id(&j->wanted);
+    for (size_t i = 0; i <= survived && i < j->guessed.count; i++)
+        *answer_to(j, j->guessed.items[i]) = (void *)(i == survived && is_wanted ? &yes : &no);
+}
+
+static void answer_all(job *j)
+{
+    ord_sandbox sandbox = j->sandbox;
+    sandbox.manner.is_alone = false;
+    sandbox.manner.expects_valid = true;
+    ord_trial *trials = ORD_NEW(&j->round, ord_trial, j->guessed.count);
+    for (size_t i = 0; i < j->guessed.count; i++)
+        trials[i].text = j->guessed.items[i];
+    ord_sandbox_run(&sandbox, &j->round, trials, j->guessed.count);
+    for (size_t i = 0; i < j->guessed.count; i++)
+        *answer_to(j, j->guessed.items[i]) =
+            (void *)(trials[i].result.verdict.kind == ORD_MISCOMPILE ? &yes : &no);
+}
+
 /* A tool's start costs far more than a module. So the next few cuts are tried in one process, up to
- * the first on which it dies, and the reducer, which is deterministic, starts again with those
+ * any on which it dies, and the reducer, which is deterministic, starts again with those
  * answers. */
 static ord_span reduce_ahead(job *j, ord_reduction reduction, ord_arena *arena, ord_span text)
 {
-    static ord_tried yes = ORD_STILL_FAILS, no = ORD_FAILS_NO_MORE;
     reduction.attempt = guess;
     j->answers = (ord_map){.arena = arena, .copy_keys = true};
     for (j->round = ord_fatal_arena();; ord_arena_release(&j->round)) {
@@ -138,16 +175,8 @@ static ord_span reduce_ahead(job *j, ord_reduction reduction, ord_arena *arena, 
             ord_arena_release(&j->round);
             return best;
         }
-        ord_query death;
-        size_t survived = ord_tool_count_survived(j->sandbox.tool, &j->sandbox.manner, &j->round,
-                                                  j->guessed.items, j->guessed.count, &death);
         j->reducing->attempts++;
-        for (size_t i = 0; i < survived; i++)
-            *answer_to(j, j->guessed.items[i]) = &no;
-        if (survived < j->guessed.count)
-            *answer_to(j, j->guessed.items[survived]) =
-                death.verdict && ord_verdict_id(death.verdict) == ord_verdict_id(&j->wanted) ? &yes
-                                                                                             : &no;
+        (j->wanted.kind == ORD_MISCOMPILE ? answer_all : answer_up_to_death)(j);
     }
 }
 
@@ -157,8 +186,12 @@ static bool can_look_ahead(const job *j, ord_arena *arena, ord_span text)
     enum { LARGEST = 16 << 10 };
     ord_span trial[] = {ord_span_of(""), text, ord_span_of("")};
     ord_query death;
-    return j->sandbox.tool && j->sandbox.tool->facts.splits && j->wanted.kind == ORD_CRASH &&
-           !j->reducing->is_careful && text.length <= LARGEST && !ord_is_bytecode(text) &&
+    if (!j->sandbox.tool || !j->sandbox.tool->facts.splits || j->reducing->is_careful ||
+        text.length > LARGEST || ord_is_bytecode(text))
+        return false;
+    if (j->wanted.kind == ORD_MISCOMPILE)
+        return j->is_comparable;
+    return j->wanted.kind == ORD_CRASH &&
            ord_tool_count_survived(j->sandbox.tool, &j->sandbox.manner, arena, trial,
                                    ORD_COUNT(trial), &death) == 1;
 }
@@ -236,6 +269,8 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
                                attempt,
                                .user = &j,
                                .is_of_program = kind == ORD_MISCOMPILE};
+    j.is_comparable =
+        kind == ORD_MISCOMPILE && is_real && ord_is_comparable(reducing->context, text);
     ord_span reduced = can_look_ahead(&j, arena, text) ? reduce_ahead(&j, reduction, arena, text)
                                                        : ord_reduce(&reduction, arena, text);
     return ord_span_equal(reduced, trial->text) ? reduced : with_claim(&j, arena, reduced);

@@ -1,6 +1,7 @@
 /* The evaluators of scf. A loop keeps its state in its own block arguments and results. */
 #include "buf/buf.h"
 #include "run/state.h"
+#include "traits/traits.h"
 
 static void take_results(ord_machine *m, const ord_op *op, const ord_region *ended,
                          ord_values yielded, const void *data)
@@ -248,6 +249,21 @@ static ord_values accumulator(const ord_op *reduce, size_t index)
     return ord_values_of(ord_op_owner(reduce)->results, index, index + 1);
 }
 
+/* Only one integer op on both arguments is known to give the same in any order. */
+static bool ignores_order(const ord_block *body)
+{
+    static const char *const orderless[] = {
+        "arith.addi",  "arith.muli",  "arith.andi",  "arith.ori",   "arith.xori",
+        "arith.maxsi", "arith.minsi", "arith.maxui", "arith.minui", NULL};
+    const ord_op *op = body->first;
+    const ord_term *flags = ord_op_peek_attr(op, "overflowFlags");
+    ord_span words = flags ? ord_term_plain_body(flags) : ord_span_of("none");
+    return op->info && op->next == body->last && ord_name_is_listed(orderless, op->name->text) &&
+           ord_span_is(words, "none") && op->operands[0] != op->operands[1] &&
+           op->operands[0]->block == body && op->operands[1]->block == body &&
+           body->last->operands[0] == op->results[0];
+}
+
 static void reduce_from(ord_machine *m, const ord_op *op, size_t index)
 {
     if (index == op->num_regions) {
@@ -270,6 +286,8 @@ static void resume_reduce(ord_machine *m, const ord_op *op, const ord_region *en
 {
     (void)data;
     ord_machine_assign(m, accumulator(op, ended->index), yielded);
+    if (m->now.options.makes_no_choice && !ignores_order(ended->first))
+        ord_fill(ord_machine_cells(m, accumulator(op, ended->index).items[0]), ord_poison(m));
     reduce_from(m, op, (size_t)ended->index + 1);
 }
 

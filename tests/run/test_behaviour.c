@@ -1,4 +1,5 @@
 /* Comparing the behaviour of modules, late rounding, the hook, and the public interface. */
+#include "core/mutate.h"
 #include "oracles/behaviour.h"
 #include "registry/registry.h"
 #include "system/fatal.h"
@@ -33,6 +34,16 @@ static int tear_down(void **state)
     return 0;
 }
 
+static const ord_module *verified(fixture *f, const char *text)
+{
+    ord_module *module = NULL;
+    if (ord_module_parse(f->context, (ord_source){text, strlen(text), 0}, f->report, &module) ||
+        ord_module_verify(module, 0, f->report))
+        fail_msg("%s\n%s", ord_report_diagnostic(f->report, 0)->message, text);
+    ORD_PUSH(&f->arena, f->modules, module);
+    return module;
+}
+
 /* @f(%a: A, %b: B) -> R, whose body defines %r. */
 static const ord_module *function(fixture *f, const char *a, const char *b, const char *r,
                                   const char *body)
@@ -43,12 +54,7 @@ static const ord_module *function(fixture *f, const char *a, const char *b, cons
         "\"func.func\"() <{function_type = (!A, !B) -> !R, sym_name = \"f\"}> ({\n"
         "^entry(%%a: !A, %%b: !B):\n%s\n\"func.return\"(%%r) : (!R) -> ()\n}) : () -> ()\n",
         a, b, r, body);
-    ord_module *module = NULL;
-    if (ord_module_parse(f->context, (ord_source){text, strlen(text), 0}, f->report, &module) ||
-        ord_module_verify(module, 0, f->report))
-        fail_msg("%s\n%s", ord_report_diagnostic(f->report, 0)->message, text);
-    ORD_PUSH(&f->arena, f->modules, module);
-    return module;
+    return verified(f, text);
 }
 
 static ord_difference compare(fixture *f, const ord_module *before, const ord_module *after,
@@ -256,6 +262,27 @@ static void test_users_run_modules_and_bring_evaluators(void **state)
         assert_string_equal(ord_report_diagnostic(f->report, i)->code, codes[i]);
 }
 
+static void test_generated_programs_are_valid_and_mostly_finish(void **state)
+{
+    fixture *f = *state;
+    ord_run_counts total = {0};
+    ord_buffer text = {.arena = &f->arena};
+    for (uint64_t i = 0; i < 300; i++) {
+        ord_request request = {f->context, .random = ord_random_for(1, i), .is_runnable = true};
+        assert_int_equal(ord_generate(&request, &text), ORD_MUTANT_MADE);
+        ord_run_counts counts =
+            ord_behaviour_record(&f->arena, verified(f, ord_buffer_text(&text)),
+                                 (ord_behaviour_options){.trials = 8, .is_foreign = true})
+                .counts;
+        total.finished += counts.finished;
+        total.trapped += counts.trapped;
+        total.inconclusive += counts.inconclusive;
+    }
+    print_message("%zu finished, %zu trapped, %zu ran out\n", total.finished, total.trapped,
+                  total.inconclusive);
+    assert_true(total.finished > 4 * total.trapped && total.finished > 50 * total.inconclusive);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -266,6 +293,7 @@ int main(void)
         TEST(test_memory_is_compared_as_bytes),
         TEST(test_late_rounding_keeps_f32_until_it_meets_memory_that_stays),
         TEST(test_the_hook_sees_each_op_and_its_storage),
+        TEST(test_generated_programs_are_valid_and_mostly_finish),
         TEST(test_users_run_modules_and_bring_evaluators),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

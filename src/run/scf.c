@@ -162,11 +162,15 @@ static void resume_for(ord_machine *m, const ord_op *op, const ord_region *ended
             ord_team_fork(m, op->regions[0]);
         else
             ord_team_go_on(m);
-    } else if (advance(m, r, variable_of(m, op, 0))) {
-        enter_with(m, op->regions[0], 1, yielded);
-    } else {
-        ord_machine_assign(m, ord_results_of(op), yielded);
+        return;
     }
+    /* The body may yield its own variable, so that changes last. */
+    ord_cell next = *variable_of(m, op, 0);
+    if (advance(m, r, &next))
+        enter_with(m, op->regions[0], 1, yielded);
+    else
+        ord_machine_assign(m, ord_results_of(op), yielded);
+    *variable_of(m, op, 0) = next;
 }
 
 /* ---- Loop nests, run in row-major order ---- */

@@ -3,24 +3,24 @@
 // run: factorial -1 --memory 1
 // stops: memory-cap 'func.call[a-z_]*' memory: wanted at most 1048576 bytes
 "func.func"() <{function_type = (i64) -> i64, sym_name = "factorial"}> ({
-^bb0(%arg30: i64):
-  %43 = "arith.constant"() <{value = 1 : i64}> : () -> i64
-  %44 = "arith.cmpi"(%arg30, %43) <{predicate = 0 : i64}> : (i64, i64) -> i1
-  "cf.cond_br"(%44, %43)[^bb2, ^bb1] <{operandSegmentSizes = array<i32: 1, 1, 0>}> : (i1, i64) -> ()
+^bb0(%arg35: i64):
+  %44 = "arith.constant"() <{value = 1 : i64}> : () -> i64
+  %45 = "arith.cmpi"(%arg35, %44) <{predicate = 0 : i64}> : (i64, i64) -> i1
+  "cf.cond_br"(%45, %44)[^bb2, ^bb1] <{operandSegmentSizes = array<i32: 1, 1, 0>}> : (i1, i64) -> ()
 ^bb1:
-  %45 = "arith.subi"(%arg30, %43) : (i64, i64) -> i64
-  %46 = "func.constant"() <{value = @factorial}> : () -> ((i64) -> i64)
-  %47 = "func.call"(%46, %45) <{callee = @apply}> : ((i64) -> i64, i64) -> i64
-  %48 = "arith.muli"(%47, %arg30) : (i64, i64) -> i64
-  "cf.br"(%48)[^bb2] : (i64) -> ()
-^bb2(%49: i64):
-  "func.return"(%49) : (i64) -> ()
+  %46 = "arith.subi"(%arg35, %44) : (i64, i64) -> i64
+  %47 = "func.constant"() <{value = @factorial}> : () -> ((i64) -> i64)
+  %48 = "func.call"(%47, %46) <{callee = @apply}> : ((i64) -> i64, i64) -> i64
+  %49 = "arith.muli"(%48, %arg35) : (i64, i64) -> i64
+  "cf.br"(%49)[^bb2] : (i64) -> ()
+^bb2(%50: i64):
+  "func.return"(%50) : (i64) -> ()
 }) : () -> ()
 
 "func.func"() <{function_type = ((i64) -> i64, i64) -> i64, sym_name = "apply", sym_visibility = "private"}> ({
-^bb0(%arg28: (i64) -> i64, %arg29: i64):
-  %42 = "func.call_indirect"(%arg28, %arg29) : ((i64) -> i64, i64) -> i64
-  "func.return"(%42) : (i64) -> ()
+^bb0(%arg33: (i64) -> i64, %arg34: i64):
+  %43 = "func.call_indirect"(%arg33, %arg34) : ((i64) -> i64, i64) -> i64
+  "func.return"(%43) : (i64) -> ()
 }) : () -> ()
 
 // Block arguments are set all at once.
@@ -31,16 +31,16 @@
 // run: swap 1 2 poison
 // stops: undefined-behaviour 'cf.cond_br' condition: wanted a value, got poison
 "func.func"() <{function_type = (i8, i8, i32) -> (i8, i8), sym_name = "swap"}> ({
-^bb0(%arg25: i8, %arg26: i8, %arg27: i32):
-  %35 = "arith.constant"() <{value = 1 : i32}> : () -> i32
-  %36 = "arith.constant"() <{value = 0 : i32}> : () -> i32
-  "cf.br"(%arg25, %arg26, %arg27)[^bb1] : (i8, i8, i32) -> ()
-^bb1(%37: i8, %38: i8, %39: i32):
-  %40 = "arith.subi"(%39, %35) : (i32, i32) -> i32
-  %41 = "arith.cmpi"(%39, %36) <{predicate = 1 : i64}> : (i32, i32) -> i1
-  "cf.cond_br"(%41, %38, %37, %40)[^bb1, ^bb2] <{operandSegmentSizes = array<i32: 1, 3, 0>}> : (i1, i8, i8, i32) -> ()
+^bb0(%arg30: i8, %arg31: i8, %arg32: i32):
+  %36 = "arith.constant"() <{value = 1 : i32}> : () -> i32
+  %37 = "arith.constant"() <{value = 0 : i32}> : () -> i32
+  "cf.br"(%arg30, %arg31, %arg32)[^bb1] : (i8, i8, i32) -> ()
+^bb1(%38: i8, %39: i8, %40: i32):
+  %41 = "arith.subi"(%40, %36) : (i32, i32) -> i32
+  %42 = "arith.cmpi"(%40, %37) <{predicate = 1 : i64}> : (i32, i32) -> i1
+  "cf.cond_br"(%42, %39, %38, %41)[^bb1, ^bb2] <{operandSegmentSizes = array<i32: 1, 3, 0>}> : (i1, i8, i8, i32) -> ()
 ^bb2:
-  "func.return"(%37, %38) : (i8, i8) -> ()
+  "func.return"(%38, %39) : (i8, i8) -> ()
 }) : () -> ()
 
 // run: cases -1 7
@@ -50,22 +50,22 @@
 // run: cases 6 3
 // stops: assertion-failed 'cf.assert' "six": wanted true, got false
 "func.func"() <{function_type = (i8, index) -> (i32, index), sym_name = "cases"}> ({
-^bb0(%arg23: i8, %arg24: index):
-  %28 = "arith.constant"() <{value = 20 : i32}> : () -> i32
-  %29 = "arith.constant"() <{value = 30 : i32}> : () -> i32
-  %30 = "arith.constant"() <{value = false}> : () -> i1
-  %31 = "scf.index_switch"(%arg24) <{cases = array<i64: 3>}> ({
-    "scf.yield"(%arg24) : (index) -> ()
+^bb0(%arg28: i8, %arg29: index):
+  %29 = "arith.constant"() <{value = 20 : i32}> : () -> i32
+  %30 = "arith.constant"() <{value = 30 : i32}> : () -> i32
+  %31 = "arith.constant"() <{value = false}> : () -> i1
+  %32 = "scf.index_switch"(%arg29) <{cases = array<i64: 3>}> ({
+    "scf.yield"(%arg29) : (index) -> ()
   }, {
-    %34 = "arith.muli"(%arg24, %arg24) : (index, index) -> index
-    "scf.yield"(%34) : (index) -> ()
+    %35 = "arith.muli"(%arg29, %arg29) : (index, index) -> index
+    "scf.yield"(%35) : (index) -> ()
   }) : (index) -> index
-  "cf.switch"(%arg23, %29, %30, %28)[^bb2, ^bb1, ^bb2] <{case_operand_segments = array<i32: 1, 1>, case_values = dense<[6, -1]> : vector<2xi8>, operandSegmentSizes = array<i32: 1, 1, 2>}> : (i8, i32, i1, i32) -> ()
-^bb1(%32: i1):
-  "cf.assert"(%32) <{msg = "six"}> : (i1) -> ()
-  "cf.br"(%28)[^bb2] : (i32) -> ()
-^bb2(%33: i32):
-  "func.return"(%33, %31) : (i32, index) -> ()
+  "cf.switch"(%arg28, %30, %31, %29)[^bb2, ^bb1, ^bb2] <{case_operand_segments = array<i32: 1, 1>, case_values = dense<[6, -1]> : vector<2xi8>, operandSegmentSizes = array<i32: 1, 1, 2>}> : (i8, i32, i1, i32) -> ()
+^bb1(%33: i1):
+  "cf.assert"(%33) <{msg = "six"}> : (i1) -> ()
+  "cf.br"(%29)[^bb2] : (i32) -> ()
+^bb2(%34: i32):
+  "func.return"(%34, %32) : (i32, index) -> ()
 }) : () -> ()
 
 // run: trips -2 5 3
@@ -77,20 +77,31 @@
 // run: trips 0 5 0
 // stops: undefined-behaviour 'scf.for' step: wanted a positive one, got 0
 "func.func"() <{function_type = (i8, i8, i8) -> (i32, i32), sym_name = "trips"}> ({
-^bb0(%arg16: i8, %arg17: i8, %arg18: i8):
-  %22 = "arith.constant"() <{value = 0 : i32}> : () -> i32
-  %23 = "arith.constant"() <{value = 1 : i32}> : () -> i32
-  %24 = "scf.for"(%arg16, %arg17, %arg18, %22) ({
-  ^bb0(%arg21: i8, %arg22: i32):
-    %27 = "arith.addi"(%arg22, %23) : (i32, i32) -> i32
+^bb0(%arg21: i8, %arg22: i8, %arg23: i8):
+  %23 = "arith.constant"() <{value = 0 : i32}> : () -> i32
+  %24 = "arith.constant"() <{value = 1 : i32}> : () -> i32
+  %25 = "scf.for"(%arg21, %arg22, %arg23, %23) ({
+  ^bb0(%arg26: i8, %arg27: i32):
+    %28 = "arith.addi"(%arg27, %24) : (i32, i32) -> i32
+    "scf.yield"(%28) : (i32) -> ()
+  }) : (i8, i8, i8, i32) -> i32
+  %26 = "scf.for"(%arg21, %arg22, %arg23, %23) <{unsignedCmp}> ({
+  ^bb0(%arg24: i8, %arg25: i32):
+    %27 = "arith.addi"(%arg25, %24) : (i32, i32) -> i32
     "scf.yield"(%27) : (i32) -> ()
   }) : (i8, i8, i8, i32) -> i32
-  %25 = "scf.for"(%arg16, %arg17, %arg18, %22) <{unsignedCmp}> ({
-  ^bb0(%arg19: i8, %arg20: i32):
-    %26 = "arith.addi"(%arg20, %23) : (i32, i32) -> i32
-    "scf.yield"(%26) : (i32) -> ()
-  }) : (i8, i8, i8, i32) -> i32
-  "func.return"(%24, %25) : (i32, i32) -> ()
+  "func.return"(%25, %26) : (i32, i32) -> ()
+}) : () -> ()
+
+// run: lag 10 31
+// gives: 20 30
+"func.func"() <{function_type = (i32, i32) -> (i32, i32), sym_name = "lag"}> ({
+^bb0(%arg16: i32, %arg17: i32):
+  %22:2 = "scf.for"(%arg16, %arg17, %arg16, %arg17, %arg17) ({
+  ^bb0(%arg18: i32, %arg19: i32, %arg20: i32):
+    "scf.yield"(%arg20, %arg18) : (i32, i32) -> ()
+  }) : (i32, i32, i32, i32, i32) -> (i32, i32)
+  "func.return"(%22#0, %22#1) : (i32, i32) -> ()
 }) : () -> ()
 
 // run: gcd 84 36

@@ -24,9 +24,11 @@ static double file(ord_hunt *h, ord_span text, const ord_verdict *verdict, ord_s
 {
     double started = ord_seconds(), on_deaths = h->tool->seconds_on_deaths;
     bool is_suspect = verdict->kind == ORD_HANG;
+    /* A miscompile has no signature of any use until it is reduced. */
+    double allowed = ORD_SECONDS_TO_REDUCE * (verdict->kind == ORD_MISCOMPILE ? 3 : 1);
     ord_file_failure(h->campaign,
                      &(ord_failure){text, verdict, log, is_suspect,
-                                    .seconds_to_reduce = may_reduce(h) ? ORD_SECONDS_TO_REDUCE : 0,
+                                    .seconds_to_reduce = may_reduce(h) ? allowed : 0,
                                     .reducing = {may_reduce, h},
                                     .confirming = {is_suspect ? is_uninterrupted : NULL, h}});
     h->tool->seconds_on_deaths = on_deaths + ord_seconds() - started;

@@ -100,6 +100,11 @@ bool ord_choose_miscompile(ord_hunt *h)
         }
     }
     backlog->waiting.count = kept;
+    /* One that the end cuts short would be filed beside its own cause. */
+    const ord_campaign *c = h->campaign;
+    if (c->ledger->of_kind[ORD_MISCOMPILE] && c->plan.seconds > 0 &&
+        ord_campaign_seconds(c) + ORD_SECONDS_TO_REDUCE > c->plan.seconds)
+        return false;
     return kept && backlog->seconds <= (is_first_new ? NEW_SHARE : FAMILIAR_SHARE) *
                                            ord_campaign_seconds(h->campaign);
 }

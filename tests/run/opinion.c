@@ -78,24 +78,39 @@ static void write_case(writer *w, const ord_datum *arguments, ord_execution run)
     w->num_cases++;
 }
 
+/* MLIR defines the remainder of the least integer by -1, and lowers it to code that traps. */
+static void note_overflow(void *has_overflowed, ord_machine *machine, const ord_op *op)
+{
+    ord_numeric numeric;
+    if (!ord_op_is(op, "arith.remsi") || !ord_numeric_of(op->operands[0]->type, &numeric))
+        return;
+    ord_cell a = ord_machine_cells(machine, op->operands[0]).items[0];
+    ord_cell b = ord_machine_cells(machine, op->operands[1]).items[0];
+    *(bool *)has_overflowed |= (a.is_poison || a.bits == ord_bits_top(numeric.width)) &&
+                               b.bits == ord_bits_mask(numeric.width);
+}
+
 static void write_cases(writer *w, ord_machine *machine, size_t trials)
 {
     ord_span name = ord_term_span(ord_op_peek_attr(w->function, "sym_name"));
     ord_terms inputs = ord_type_inputs(ord_function_type(w->function));
     ord_form *forms = ORD_NEW(w->arena, ord_form, inputs.count);
     ord_datum *arguments = ORD_NEW(w->arena, ord_datum, inputs.count);
-    ord_machine_options options = {.fuel = 100000, .memory = 1 << 20, .makes_no_choice = true};
+    bool has_overflowed;
+    ord_machine_options options = {100000, 1 << 20, .makes_no_choice = true,
+                                   .after_op = note_overflow, .user = &has_overflowed};
     w->forms = forms;
     for (size_t trial = 1; trial <= trials; trial++) {
         for (size_t i = 0; i < inputs.count; i++) {
             forms[i] = ord_form_of(inputs.items[i], w->arena);
             ord_trial_input(w->arena, name, trial, i, &forms[i], &arguments[i]);
         }
+        has_overflowed = false;
         ord_execution run = ord_machine_run(machine, w->function, arguments, &options);
         if (run.halt == ORD_UNSUPPORTED)
             ord_die("@%s: %s", name.text, run.message);
         bool is_defined = false;
-        for (size_t i = 0; i < run.num_results; i++)
+        for (size_t i = 0; i < run.num_results && !has_overflowed; i++)
             is_defined |= !run.results[i].numbers.items->is_poison;
         if (is_defined)
             write_case(w, arguments, run);

@@ -256,17 +256,6 @@ static void compare_result(comparer *c, size_t index, ord_returned old, const or
     c->result.sentence = ord_buffer_text(&out);
 }
 
-static void write_element(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t at)
-{
-    size_t each = ord_numeric_bytes(form->numeric);
-    if (at + each > bytes.size)
-        ord_buffer_put(out, "gone");
-    else if (memchr(bytes.states + at, ORD_UNWRITTEN, each))
-        ord_buffer_put(out, "uninitialised");
-    else
-        ord_write_number(out, form, ord_bytes_get(bytes, at, form->numeric));
-}
-
 /* The first byte that was defined and is not what it was; the size if there is none. */
 static size_t first_change(const comparer *c, ord_numeric numeric, ord_bytes old, ord_bytes new)
 {
@@ -302,9 +291,9 @@ static void compare_memory(comparer *c, const memory *old)
     ord_buffer_format(&out, "number %zu of %s was left as ", at / each,
                       global ? ord_format(c->arena, "@%s", ord_excerpt(c->arena, old->global))
                              : ord_format(c->arena, "argument %zu", old->argument));
-    write_element(&out, &form, old->bytes, at - at % each);
+    ord_write_stored(&out, &form, old->bytes, at - at % each);
     ord_buffer_put(&out, " and is now ");
-    write_element(&out, &form, new, at - at % each);
+    ord_write_stored(&out, &form, new, at - at % each);
     c->result.sentence = ord_buffer_text(&out);
 }
 

@@ -68,14 +68,22 @@ static void write_numbers(ord_buffer *out, const ord_form *form, ord_cells numbe
             ord_write_number(out, form, numbers.items[i]);
 }
 
+void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t at)
+{
+    size_t each = ord_numeric_bytes(form->numeric);
+    if (!bytes.states || at + each > bytes.size)
+        ord_buffer_put(out, "gone");
+    else if (memchr(bytes.states + at, ORD_UNWRITTEN, each))
+        ord_buffer_put(out, "uninitialised");
+    else
+        ord_write_number(out, form, ord_bytes_get(bytes, at, form->numeric));
+}
+
 void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most)
 {
     size_t each = ord_numeric_bytes(form->numeric);
     for (size_t i = 0; separate(out, i, bytes.size / each, most); i++)
-        if (memchr(bytes.states + i * each, ORD_UNWRITTEN, each))
-            ord_buffer_put(out, "uninitialised");
-        else
-            ord_write_number(out, form, ord_bytes_get(bytes, i * each, form->numeric));
+        ord_write_stored(out, form, bytes, i * each);
 }
 
 void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *datum, size_t most)

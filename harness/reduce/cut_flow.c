@@ -137,7 +137,7 @@ void ord_cut_to_successor(ord_tree *t)
             if (!home->region || target == home || count_ways_into(target) != 1)
                 return;
             for (size_t j = 0; j < passed.count; j++)
-                replace_uses(t, target->arguments[j], passed.items[j]);
+                replace_uses(t, target->arguments[j], jump->operands[j]);
             ord_op_detach(jump);
             for (ord_op *moved; (moved = target->first);) {
                 ord_op_detach(moved);

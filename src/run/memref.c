@@ -217,7 +217,7 @@ static void finish_atomic(ord_machine *m, const ord_op *op, const ord_region *en
     ord_values argument = ord_arguments_from(ended->first, 0);
     ord_machine_assign(m, argument, yielded);
     element e = element_at(m, op, 0);
-    ord_store_write(m, e.store, e.at, e.numeric, ord_machine_cells(m, argument.items[0]));
+    ord_store_write(m, e.store, e.at, e.numeric, ord_machine_cells(m, ended->first->arguments[0]));
 }
 
 static void hint(ord_machine *m, const ord_op *op, const void *data)

@@ -291,7 +291,7 @@ static void resume_reduce(ord_machine *m, const ord_op *op, const ord_region *en
     (void)data;
     ord_machine_assign(m, accumulator(op, ended->index), yielded);
     if (m->now.options.makes_no_choice && !ignores_order(ended->first))
-        ord_fill(ord_machine_cells(m, accumulator(op, ended->index).items[0]), ord_poison(m));
+        ord_fill(ord_machine_cells(m, ord_op_owner(op)->results[ended->index]), ord_poison(m));
     reduce_from(m, op, (size_t)ended->index + 1);
 }
 

@@ -31,8 +31,6 @@
   "func.return"() : () -> ()
 }) : () -> ()
 
-// -----
-
 // Arithmetic in bf16, on a buffer of its own and on one with a dynamic extent.
 !any = !buf.buffer<bf16, [-1]>
 !one = !buf.buffer<bf16, []>

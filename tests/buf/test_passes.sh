@@ -310,3 +310,13 @@ has 0 bf16
 halves buf-bf16-storage
 has 0 '(buffer|ptr)<bf16'
 has 1 'function_type.*buffer<i16, \[4\]>'
+
+# ---- Many buffers ----
+
+for shape in chain slots nest wide; do
+    awk -v shape=$shape -v n=400 -f tests/buf/shapes.awk >"$work/many.mlir"
+    expect 0 ordeal transform "$work/many.mlir" --pass buf-cleanup --pass buf-storage-reuse \
+        --pass buf-vector-rewrite --pass buf-bf16-storage
+    (($(grep -c buf.alloc "$work/out") < 400)) || fail "no slot of $shape is shared"
+    has 0 'ramp|buffer<bf16'
+done

@@ -11,7 +11,7 @@ enum { GENERATED = 64, OF_OWN_DIALECTS = 12, OF_EACH_OP = 2, MOST_NAMED = 8 };
 bool ord_wants_programs(const ord_campaign *c)
 {
     const ord_tool *tool = c->sandbox.tool;
-    return ord_tool_compiles(tool) && ord_programs_serve(c->plan.subject) &&
+    return tool && ord_tool_compiles(tool) && ord_programs_serve(c->plan.subject) &&
            !(tool->facts.lacked.count && ord_subject_has(tool->facts.lacked, "arith"));
 }
 

@@ -35,7 +35,8 @@ static bool choose_function(running *r)
     enum { MOST_NAMED = 8 };
     const ord_module *module = r->input->module;
     const char *entry = r->options->entry;
-    entry += entry && *entry == '@';
+    if (entry && *entry == '@')
+        entry++;
     r->function = ord_find_top_symbol(module, "func.func", ord_span_of(entry ? entry : "main"));
     if (r->function)
         return true;

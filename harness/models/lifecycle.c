@@ -401,7 +401,8 @@ static void compare_place(world *w, const place *p)
         }
         size_t terms = 0;
         for (size_t i = 0; i < p->context->terms.count; i++)
-            terms += ord_span_is(ord_dialect_part(ord_span_of(p->context->terms.items[i]->def.name)), names[name]);
+            terms += ord_span_is(
+                ord_dialect_part(ord_span_of(p->context->terms.items[i]->def.name)), names[name]);
         const ord_dialect_info *info = ord_context_dialect(p->context, ord_span_of(names[name]));
         ORD_MODEL_EXPECT(l ? info &&
                                  terms == l->source->def->num_types + l->source->def->num_attributes

@@ -32,7 +32,7 @@ endfunction()
 # ci/test runs both builds' tests in one pool, and these start first.
 set(slow input-large tools-oracles harness-engines harness-campaign tools-mlir input-limits
          definitions-properties mutators-mutate mutators-same_bytes mutators-codes text-shared
-         definitions-plugin triage-mock ideal-commands ideal-large irdl-load)
+         definitions-plugin triage-mock ideal-commands ideal-large irdl-load buf-planted)
 
 function(ordeal_add_test name)
   set(test ${name})

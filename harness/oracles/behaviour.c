@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 enum {
-    MOST_FUNCTIONS = 4,
+    MOST_FUNCTIONS = 16,
     MOST_PARAMETERS = 64,
     MOST_GLOBALS = 16,
     DEFAULT_TRIALS = 3,

@@ -135,9 +135,16 @@ void ord_program_statements(ord_program *p, int64_t count)
         int64_t weight;
         void (*make)(ord_program *p);
     } statements[] = {
-        {20, ord_make_allocation}, {18, ord_make_view},   {18, ord_make_last_use},
-        {8, ord_make_load},        {10, ord_make_store},  {7, make_loop},
-        {6, make_branch},          {8, ord_make_threads}, {3, make_call},
+        {18, ord_make_allocation},
+        {2, ord_make_guarded_allocation},
+        {18, ord_make_view},
+        {18, ord_make_last_use},
+        {8, ord_make_load},
+        {10, ord_make_store},
+        {7, make_loop},
+        {6, make_branch},
+        {8, ord_make_threads},
+        {3, make_call},
         {2, make_choice},
     };
     for (; count > 0; count--) {

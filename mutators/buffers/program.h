@@ -87,6 +87,8 @@ bool ord_draw_view(ord_program *p, const ord_backing *of, ord_view *view);
 void ord_declare_on(ord_program *p, ord_value *pointer, const ord_view *source);
 
 void ord_make_allocation(ord_program *p);
+/* Under a branch, with a size that is poison where that is not taken. */
+void ord_make_guarded_allocation(ord_program *p);
 void ord_make_view(ord_program *p);
 void ord_make_load(ord_program *p);
 void ord_make_store(ord_program *p);

@@ -314,3 +314,25 @@ void ord_make_allocation(ord_program *p)
     else
         fill(p, view);
 }
+
+void ord_make_guarded_allocation(ord_program *p)
+{
+    ord_value *condition = ord_draw_condition(p);
+    ord_value *near = ord_emit_index(p->at, 2), *far = ord_emit_index(p->at, 64);
+    ord_value *shift =
+        ord_emit_value(p->at, "arith.select", ORD_USING(condition, near, far), far->type);
+    ord_value *size = ord_emit_binary(p->at, "arith.shli", near, shift);
+    ord_make_allocation(p);
+    ord_make_last_use(p);
+
+    ord_op *branch = ord_emit(p->at, "scf.if", ORD_USING(condition));
+    ord_program outer = ord_program_enter(p, branch, (ord_terms){0});
+    ord_add_region(branch);
+    ord_buf_layout layout = {ord_int_type(p->e, 32), ORD_BUF_GLOBAL, 1, .shape = {ORD_BUF_DYNAMIC}};
+    ord_value *buffer = ord_emit_value(p->at, "buf.alloc", ORD_USING(size),
+                                       ord_make_buffer_type(p->e->module, &layout));
+    ord_view view = ord_adopt(p, buffer, 1);
+    fill(p, view);
+    ord_access(p, &view, true);
+    ord_program_leave(p, &outer, "scf.yield", ORD_NOTHING);
+}

@@ -74,6 +74,7 @@ typedef struct ord_buf_access {
 
 /* For an op whose structure is sound. False for any other kind of op. */
 bool ord_buf_access_of(const ord_op *op, ord_buf_access *access);
+int64_t ord_attr_or_one(const ord_op *op, const char *name); /* An integer that may be absent. */
 bool ord_is_thread_loop(const ord_op *op);
 /* Is it an argument of a function's entry block? */
 bool ord_is_parameter(const ord_value *value);

@@ -259,18 +259,32 @@ static ord_truth are_options(const ord_term *attr, const void *data)
 }
 
 /* Mutators ask about terms whose parameters nobody has checked. */
-static ord_truth is_whole(const ord_term *type, const void *data)
+static bool has_sound_parameters(ord_terms parameters)
 {
+    return parameters.count >= 2 && is_element(parameters.items[0], NULL) &&
+           is_shape(parameters.items[1], NULL) &&
+           (parameters.count == 2 ||
+            (parameters.count == 3 && are_options(parameters.items[2], NULL)));
+}
+
+static ord_truth has_all_strides(const ord_term *type, const void *data)
+{
+    (void)data;
     ord_terms parameters = ord_term_items(type);
-    const ord_term *options = parameters.count == 3 ? parameters.items[2] : NULL;
-    if (parameters.count < 2 || !is_element(parameters.items[0], data) ||
-        !is_shape(parameters.items[1], data) || (options && !are_options(options, data)))
+    if (!has_sound_parameters(parameters))
         return ORD_NO;
-    const ord_term *strides = options ? ord_attr_lookup(options, "strides") : NULL;
+    const ord_term *strides = ord_attr_lookup(parameters.items[parameters.count - 1], "strides");
+    return ord_truth_of(!strides || !strides->num_children ||
+                        strides->num_children == parameters.items[1]->num_children);
+}
+
+static ord_truth is_in_limits(const ord_term *type, const void *data)
+{
+    (void)data;
+    if (!has_sound_parameters(ord_term_items(type)))
+        return ORD_NO;
     ord_buf_layout layout = ord_buf_layout_of(type);
-    return ord_truth_of(
-        (!layout.has_strides || (strides && strides->num_children == layout.rank)) &&
-        ord_buf_layout_is_allowed(&layout));
+    return ord_truth_of(ord_buf_layout_is_allowed(&layout));
 }
 
 static const ord_constraint element = {
@@ -283,10 +297,12 @@ static const ord_constraint options = {
     .summary = "a dictionary of strides and an offset from 0 up, a scope, and an align and an "
                "offset_factor from 1 up",
     .test = are_options};
-static const ord_constraint whole = {
-    .summary =
-        "no strides or one for each extent, up to 6 dynamic extents, and less than 2^48 bytes",
-    .test = is_whole};
+static const ord_constraint strided = {.summary = "no strides, or one for each extent",
+                                       .test = has_all_strides};
+static const ord_constraint limited = {
+    .summary = "at most 6 dynamic extents, and a span of less than 2^48 bytes",
+    .test = is_in_limits};
+static const ord_constraint whole = {.all_of = ORD_CONSTRAINTS(&strided, &limited)};
 
 const ord_term_def ord_buf_types[2] = {
     {.name = BUFFER,

@@ -145,12 +145,6 @@ void ord_buf_verify_extract(ord_check *check, const ord_op *op)
 
 /* ---- Accesses ---- */
 
-static int64_t attr_or_one(const ord_op *op, const char *name)
-{
-    const ord_term *attr = ord_op_find_attr(op, name);
-    return attr ? ord_attr_int(attr) : 1;
-}
-
 void ord_buf_verify_indices(ord_check *check, const ord_op *op)
 {
     size_t rank = layout_in(op, "buffer").rank;
@@ -164,7 +158,8 @@ void ord_buf_verify_indices(ord_check *check, const ord_op *op)
 void ord_buf_verify_lanes(ord_check *check, const ord_op *op)
 {
     const ord_term *type = ord_op_type(op, "value");
-    int64_t ramp = attr_or_one(op, "ramp"), each = ord_buf_lanes(layout_in(op, "buffer").element);
+    int64_t ramp = ord_attr_or_one(op, "ramp"),
+            each = ord_buf_lanes(layout_in(op, "buffer").element);
     if (ramp == 1 && ord_op_find_attr(op, "ramp_stride"))
         ord_check_fail(check, op, ORD_E_LANE_COUNT, "attribute 'ramp_stride'", "a 'ramp' with it",
                        "none");
@@ -195,7 +190,7 @@ static void check_index(ord_check *check, const ord_op *op, const ord_op *consta
     ord_buf_layout layout = layout_in(op, "buffer");
     int64_t first = ord_attr_int(value), extent = layout.shape[axis];
     int64_t reach = axis + 1 == layout.rank
-                        ? (attr_or_one(op, "ramp") - 1) * attr_or_one(op, "ramp_stride")
+                        ? (ord_attr_or_one(op, "ramp") - 1) * ord_attr_or_one(op, "ramp_stride")
                         : 0;
     if (ord_term_kind(value) != ORD_ATTR_INTEGER ||
         (first >= 0 && (extent == ORD_BUF_DYNAMIC || first < extent - reach)))

@@ -3,6 +3,7 @@
  * The destination's `alloc` stands before the reduction, so the first walk cannot know that it is
  * to be replaced. That is left to a second. */
 #include "lower/lower.h"
+#include "registry/registry.h"
 
 enum { MOST_THREADS = 1 << 20 };
 
@@ -184,7 +185,7 @@ static void lower_all(const lowerer *l)
 {
     ORD_EACH_OLD_OP (op, l->run) {
         const ord_op *parent = ord_op_owner(op);
-        if (parent && !ord_op_is(parent, "func.func"))
+        if (parent && !ord_op_flagged(parent, ORD_IS_ISOLATED))
             l->loops[op->id] = ord_is_thread_loop(parent) ? parent : l->loops[parent->id];
         if (ord_op_is(op, "buf.allreduce")) {
             lower(l, op);

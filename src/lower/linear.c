@@ -201,7 +201,11 @@ static void fold_dim(const lineariser *l, ord_op *op, flattened twin)
 {
     ord_buf_layout layout = ord_buf_layout_of(op->operands[0]->type);
     layout.rank = (size_t)ord_attr_int(ord_op_peek_attr(op, "axis"));
-    ord_forward(l->run, op->results[0], twin.sizes.items[ord_buf_num_dynamic(&layout)]);
+    ord_value *size = twin.sizes.items[ord_buf_num_dynamic(&layout)];
+    /* As a constant it could be out of range for an access that is never run, and not verify. */
+    if (ord_op_is(size->op, "arith.constant"))
+        size = ord_emit_binary_with(ord_place_before(op), "arith.addi", size, 0);
+    ord_forward(l->run, op->results[0], size);
     ord_op_detach(op);
 }
 

@@ -10,13 +10,12 @@ static bool is_same_allocation(const ord_life *a, const ord_life *b)
            (!alloc->num_operands || alloc->operands[0] == b->root->op->operands[0]);
 }
 
-/* A size that is moved out of a branch may be negative where the branch was not taken. */
 static bool keeps_first(const ord_storage_slot *slot)
 {
     for (const ord_life *life = slot->first; life; life = life->next_member)
         if (!is_same_allocation(life, slot->first))
             return false;
-    return slot->bytes || !slot->is_hoisted || slot->first->home == slot->first->top;
+    return true;
 }
 
 static ord_value *emit_fresh(const ord_storage_slot *slot, ord_place place)
@@ -25,10 +24,10 @@ static ord_value *emit_fresh(const ord_storage_slot *slot, ord_place place)
     layout.shape[0] = slot->bytes ? ord_buf_span(&layout) : ORD_BUF_DYNAMIC;
     layout.has_strides = false;
     layout.offset = 0;
-    ord_value *size = slot->bytes ? NULL : ord_emit_index(place, 0);
+    ord_value *size = slot->bytes ? NULL : slot->first->root->op->operands[0];
     for (const ord_life *life = slot->first; life; life = life->next_member) {
         layout.align = ORD_MAX(layout.align, ord_buf_layout_of(life->root->type).align);
-        if (size)
+        if (size && life != slot->first)
             size = ord_emit_binary(place, "arith.maxsi", size, life->root->op->operands[0]);
     }
     return ord_emit_value(place, "buf.alloc", (ord_operands){&size, size != NULL},

@@ -18,7 +18,6 @@ typedef ORD_VEC(ord_life *) life_list;
 typedef struct assigner {
     ord_reuse *r;
     ord_map pools;
-    bool *is_open;         /* By the id of a block. */
     life_list *at_barrier; /* By the id of a thread loop's body: those that have died since one. */
 } assigner;
 
@@ -88,22 +87,17 @@ static ord_storage_slot *find_constant(assigner *a, const ord_life *life, int64_
 
 /* ---- Symbolic sizes ---- */
 
-static bool is_defined_by(const assigner *a, const ord_value *size, size_t time)
-{
-    return a->r->times[size->id] <= time && a->is_open[ord_value_block(size)->id];
-}
-
-/* The slot's `alloc` must come after this size, and before this member's view. */
+/* A size that is used under a branch may be poison, or absurd, where that is not taken. So it stays
+ * in its block, and the slot's `alloc` must come after it and before the member's view. */
 static bool can_join(const assigner *a, const ord_storage_slot *slot, const ord_life *life)
 {
     const ord_life *first = slot->first;
-    size_t time =
-        slot->is_hoisted ? a->r->block_times[first->top->id] : a->r->times[first->root->id];
-    return ord_buf_layout_of(first->root->type).element ==
-               ord_buf_layout_of(life->root->type).element &&
-           (slot->is_hoisted || a->is_open[first->home->id]) &&
-           time < a->r->times[life->root->id] &&
-           is_defined_by(a, life->root->op->operands[0], time);
+    const size_t *times = a->r->times;
+    size_t time = slot->is_hoisted ? a->r->block_times[first->top->id] : times[first->root->id];
+    return life->home == first->home && time < times[life->root->id] &&
+           times[life->root->op->operands[0]->id] <= time &&
+           ord_buf_layout_of(first->root->type).element ==
+               ord_buf_layout_of(life->root->type).element;
 }
 
 static ord_storage_slot *find_symbolic(assigner *a, const ord_life *life)
@@ -132,7 +126,8 @@ static void assign(assigner *a, ord_life *life)
         slot = ORD_NEW(&a->r->run->scratch, ord_storage_slot, 1);
         slot->largest = life;
         slot->is_hoisted =
-            bytes || a->r->times[alloc->operands[0]->id] <= a->r->block_times[life->top->id];
+            bytes || (life->home == life->top &&
+                      a->r->times[alloc->operands[0]->id] <= a->r->block_times[life->top->id]);
         ORD_PUSH(&a->r->run->scratch, a->r->slots, slot);
     }
     if (bytes > slot->bytes) {
@@ -181,14 +176,9 @@ void ord_assign_slots(ord_reuse *r)
 {
     ord_arena *scratch = &r->run->scratch;
     const ord_module *module = r->run->module;
-    assigner a = {r,
-                  {.arena = scratch},
-                  ORD_NEW(scratch, bool, module->num_blocks),
-                  ORD_NEW(scratch, life_list, module->num_blocks)};
+    assigner a = {r, {.arena = scratch}, ORD_NEW(scratch, life_list, module->num_blocks)};
     ORD_WALK (walk, module->root) {
-        if (walk.event == ORD_ENTER_BLOCK || walk.event == ORD_LEAVE_BLOCK)
-            a.is_open[walk.block->id] = walk.event == ORD_ENTER_BLOCK;
-        else if (walk.event == ORD_LEAVE_OP)
+        if (walk.event == ORD_LEAVE_OP)
             leave_statement(&a, walk.op);
         else if (walk.event == ORD_ENTER_OP)
             for (ord_life *life = r->statements[walk.op->id].born; life; life = life->next_born)

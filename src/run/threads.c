@@ -112,5 +112,10 @@ ord_store *ord_team_share(ord_machine *m, const ord_op *op, uint64_t size)
         *shared = (instance){op, ord_store_create(m, size, op->results[0], NULL), team->instances};
         team->instances = shared;
     }
+    if (shared->store->bytes.size != size)
+        ord_machine_trap(m, "shared storage",
+                         ORD_SAY(m, "%zu bytes, as it has one instance in its thread loop",
+                                 shared->store->bytes.size),
+                         ORD_SAY(m, "%zu", (size_t)size));
     return shared->store;
 }

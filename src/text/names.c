@@ -150,7 +150,11 @@ void ord_names_finish(ord_parser *p)
 {
     for (size_t i = 0; i < p->forward_uses.count; i++) {
         const ord_forward_use *use = p->forward_uses.items[i];
-        if (!use->resolved && use->is_first)
-            name_error(p, ORD_E_UNDEFINED_VALUE, use->name, "a definition in scope", "none", NULL);
+        if (use->resolved || !use->is_first)
+            continue;
+        const ord_position *ended = &value_name(p, use->name.span)->at;
+        name_error(p, ORD_E_UNDEFINED_VALUE, use->name, "a definition in scope",
+                   ended->line ? "one in a region that has ended" : "none",
+                   ended->line ? ended : NULL);
     }
 }

@@ -53,8 +53,14 @@ static void check(const occurrence *o, const ord_term *term)
                                     p->bindings, &is_clash),
                    ord_parse_show(p, parameters.items[i]));
     }
-    if (ord_constraint_test(o->info->def.constraint, term) == ORD_NO)
-        refuse(o, "parameters", o->info->def.constraint->summary, ord_parse_show(p, term));
+    const ord_constraint *whole = o->info->def.constraint;
+    if (ord_constraint_test(whole, term) != ORD_NO)
+        return;
+    const ord_constraint *const *part = whole->all_of;
+    while (part && *part && ord_constraint_test(*part, term) != ORD_NO)
+        part++;
+    refuse(o, "parameters", part && *part && (*part)->summary ? (*part)->summary : whole->summary,
+           ord_parse_show(p, term));
 }
 
 /* `!dialect<name<...>>` is another spelling of `!dialect.name<...>`. */

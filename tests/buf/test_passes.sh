@@ -176,7 +176,11 @@ has 3 buf.alloc
 constant 8 && constant 9 && alloc a 'f32, [-1]' %c8 && load a && alloc b 'f32, [-1]' %c9 && load b
 apply buf-storage-reuse
 defines 'alloc f32, [-1]' 'decl f32, [-1]' 'decl f32, [-1]'
-has 2 arith.maxsi
+has 1 arith.maxsi
+alloc a 'f32, [-1]' %i && load a && loop && alloc b 'f32, [-1]' %i && load b && end_loop
+apply buf-storage-reuse
+[[ $(grep -Eo 'buf.alloc|scf.for' "$work/out" | xargs) == 'buf.alloc scf.for buf.alloc' ]] ||
+    fail "a size has left its block"
 
 # Among threads, a shared slot comes free only at a barrier.
 for barrier in '' '"buf.barrier"() : () -> ()'; do
@@ -286,6 +290,11 @@ refused 'allreduce d && load d %i' 'a load of its element 0'
 refused "view v '$local_one' d && allreduce d && allreduce v" 'got that of another reduction'
 alloc d "$local_one" && allreduce d && apply buf-allreduce 1
 says err 'wanted a thread loop around it'
+threads 4 && emit '"builtin.module"() ({ %d = "buf.alloc"() : () -> !buf.buffer<i32, [1]>
+    %v:2 = "other.make"() : () -> (i32, i1)
+    "buf.allreduce"(%v#0, %v#1, %d) <{kind = "add"}> : (i32, i1, !buf.buffer<i32, [1]>) -> ()
+    }) : () -> ()' && end_loop '{buf.threads}' && apply buf-allreduce 1
+says err 'wanted a thread loop around it'
 
 # ---- BF16 ----
 
@@ -320,3 +329,9 @@ for shape in chain slots nest wide; do
     (($(grep -c buf.alloc "$work/out") < 400)) || fail "no slot of $shape is shared"
     has 0 'ramp|buffer<bf16'
 done
+
+# ---- The commands of the manual ----
+
+block docs/buffers.md '^...sh$' | sed "s|-o out|--jobs 1 -o $work/campaign|; s|--runs 100|--runs 1|" >"$work/manual"
+is_sanitized || PATH=$build:$PATH expect 0 bash -e "$work/manual"
+is_sanitized || says out '^argument 1 = \[20, 20, 20, 20\]'

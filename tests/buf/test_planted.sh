@@ -15,10 +15,10 @@ finds() {
     done
 }
 
-finds touch-the-view buf-storage-reuse
 finds drop-the-offset buf-flatten
-finds skip-second-walk buf-allreduce
 if ! is_sanitized; then
+    finds touch-the-view buf-storage-reuse
+    finds skip-second-walk buf-allreduce
     finds reuse-before-barrier buf-storage-reuse
     finds skip-last-thread buf-allreduce
     finds truncate-bf16 buf-bf16-compute

@@ -15,9 +15,10 @@ cp "$work/out" "$work/first"
 expect 1 ordeal verify --format json --trace "${files[@]}"
 cmp "$work/first" "$work/out" || fail "two runs differ"
 
-# The codes of reading are the parser's, and those of definitions need C. test_command.sh has
-# unknown-op, which needs --strict, and the two failures are the interpreter's.
+# The codes of reading, of passes, of runs and of definitions have tests of their own, and the two
+# failures are the transform interpreter's.
 jq -r '.diagnostics[].code' "$work/out" | sort -u >"$work/provoked"
-awk -F '"' '/Structure\./ { on = 1 } /Faults of a definition/ { on = 0 }
-    on && /^#define/ && $2 !~ /^unknown-op$|-failure$/ { print $2 }' src/report/codes.h | sort >"$work/codes"
-diff "$work/codes" "$work/provoked" || fail "these codes and the file tests are out of step"
+awk -F '"' '/Structure\./ { on = 1 } /Passes\./ { on = 0 }
+    on && /^#define/ && $2 !~ /-failure$/ { print $2 }' src/report/codes.h | sort >"$work/codes"
+(($(wc -l <"$work/codes") > 50)) || fail "the list of codes was not read"
+! comm -23 "$work/codes" "$work/provoked" | grep . || fail "no file test has these codes"

@@ -1,6 +1,7 @@
 /* A finding's folder. docs/fuzzing.md has the layout. */
 #include "campaign/campaign.h"
 #include "output/json.h"
+#include "tools/miscompiles.h"
 #include "triage/explain.h"
 #include "triage/record.h"
 
@@ -63,9 +64,10 @@ static json_t *text_or_null(const char *text)
 }
 
 /* A miscompile's signature starts with it. */
-static json_t *guilty_pass(const ord_verdict *verdict)
+static json_t *guilty_pass(const ord_campaign *c, const ord_verdict *verdict)
 {
-    const char *end = verdict->kind == ORD_MISCOMPILE ? strstr(verdict->signature, ": ") : NULL;
+    const char *joint = c->sandbox.tool ? ORD_BEFORE_OPS : ": ";
+    const char *end = verdict->kind == ORD_MISCOMPILE ? strstr(verdict->signature, joint) : NULL;
     char name[sizeof verdict->signature] = "";
     if (end)
         memcpy(name, verdict->signature, (size_t)(end - verdict->signature));
@@ -81,7 +83,7 @@ static json_t *facts(const ord_campaign *c, const ord_verdict *verdict, const or
         ord_json_text(verdict->detail), "target", ord_json_text(c->plan.target), "version",
         text_or_null(ord_sandbox_version(&c->sandbox)), "op", text_or_null(e->op), "mutator",
         text_or_null(e->mutator), "phase", text_or_null(e->phase), "broken_invariant",
-        text_or_null(e->broken_invariant), "pass", guilty_pass(verdict), "explanation",
+        text_or_null(e->broken_invariant), "pass", guilty_pass(c, verdict), "explanation",
         ord_json_text(e->text), "reduced", is_reduced);
 }
 

@@ -1,6 +1,6 @@
 /* Running passes, and the module before and after each. */
 #include "oracles/miscompile.h"
-#include "core/random.h"
+#include "core/mutate.h"
 #include "lower/lower.h"
 #include "oracles/behaviour.h"
 #include "registry/registry.h"
@@ -18,7 +18,6 @@ typedef struct stage {
     ord_span text;
     ord_behaviour behaviours[2]; /* As it is, and rounding late; each is taken when it is needed. */
     bool is_recorded[2];
-    bool is_in_pipeline; /* Only there is each pass run twice, as that costs as much again. */
 } stage;
 
 static void tell(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass)
@@ -137,7 +136,7 @@ static bool transform(ord_pass_judge *j, const stage *from, const ord_pass *pass
     if (outcome == ORD_PASS_REFUSED || ord_span_equal(from->text, to->text))
         return true;
     ord_span again = to->text;
-    if (from->is_in_pipeline)
+    if (j->is_thorough)
         apply(j, j->mirror, from->module, pass, report, &again);
     if (!ord_span_equal(to->text, again))
         return find(j, from, pass->name, "other output",
@@ -182,17 +181,6 @@ static bool step(ord_pass_judge *j, stage *from, const ord_pass *pass, stage *to
 
 /* ---- Pipelines ---- */
 
-/* A name outlasts most cuts of the reducer, as a hash of the text would not. */
-static ord_random pipeline_stream(const ord_module *module)
-{
-    ORD_EACH_NESTED (op, module->root) {
-        const ord_term *name = ord_op_is(op, "func.func") ? ord_op_peek_attr(op, "sym_name") : NULL;
-        if (name)
-            return ord_random_for(ord_hash(name->text, name->length, 0), 0);
-    }
-    return ord_random_for(0, 0);
-}
-
 static bool holds_dialect(const ord_module *module, const char *dialect)
 {
     ORD_EACH_NESTED (op, module->root)
@@ -201,7 +189,22 @@ static bool holds_dialect(const ord_module *module, const char *dialect)
     return false;
 }
 
-bool ord_judge_passes(ord_pass_judge *j, const ord_module *module)
+static bool is_mutant(ord_arena *scratch, ord_span text)
+{
+    const char *mutator = ord_claim_read(scratch, (ord_source){text.text, text.length, 1}).mutator;
+    return mutator && ord_mutator_named(mutator);
+}
+
+/* A name outlasts most cuts of the reducer, as a hash of the text would not. */
+static ord_span first_name(const ord_module *module)
+{
+    ORD_EACH_NESTED (op, module->root)
+        if (ord_op_is(op, "func.func"))
+            return ord_term_span(ord_op_peek_attr(op, "sym_name"));
+    return ord_span_of("");
+}
+
+bool ord_judge_passes(ord_pass_judge *j, const ord_module *module, ord_span text)
 {
     if (!holds_dialect(module, ORD_BUF))
         return true;
@@ -209,15 +212,17 @@ bool ord_judge_passes(ord_pass_judge *j, const ord_module *module)
     for (size_t i = 0; ord_pass_at(i); i++)
         if (strcmp(ord_pass_at(i)->dialect, ORD_BUF) == 0)
             ORD_PUSH(j->scratch, passes, ord_pass_at(i));
+    j->is_thorough = !is_mutant(j->scratch, text);
     stage now = {module, .text = print(j->scratch, module)}, next;
     bool is_sound = true;
-    for (size_t i = 0; is_sound && i < passes.count; i++) {
+    for (size_t i = 0; is_sound && j->is_thorough && i < passes.count; i++) {
         is_sound = step(j, &now, passes.items[i], &next);
         ord_module_destroy(next.owned);
     }
-    ord_random random = pipeline_stream(module);
-    for (size_t left = 2 + ord_random_below(&random, MOST_STEPS - 1); is_sound && left; left--) {
-        now.is_in_pipeline = true;
+    ord_span key = j->is_thorough ? first_name(module) : now.text;
+    ord_random random = ord_random_for(ord_hash(key.text, key.length, 0), 0);
+    size_t left = passes.count ? 2 + ord_random_below(&random, MOST_STEPS - 1) : 0;
+    for (; is_sound && left; left--) {
         is_sound = step(j, &now, passes.items[ord_random_below(&random, passes.count)], &next);
         if (next.module) {
             ord_module_destroy(now.owned);
@@ -237,7 +242,8 @@ ord_span ord_skip_innocent_passes(const ord_context *context, ord_arena *arena, 
                    .phase = &(ord_phase){ORD_JUDGING},
                    .checks = &(ord_running_checks){0}};
     ord_pass_judge j = {arena, context, &run, .verdict = &(ord_verdict){0}};
-    if (module && ord_module_verify(module, 0, report) == ORD_OK && !ord_judge_passes(&j, module))
+    if (module && ord_module_verify(module, 0, report) == ORD_OK &&
+        !ord_judge_passes(&j, module, text))
         text = j.given;
     ord_module_destroy(module);
     ord_report_destroy(report);

@@ -1,5 +1,6 @@
-/* The miscompile oracle for ordeal's own passes. A valid module goes through each pass alone, and
- * through a pipeline that is drawn from the name of its first function. */
+/* The miscompile oracle for ordeal's own passes. A valid module goes through a random pipeline.
+ * Unless it is a mutant, and so much like its parent, it also goes through each pass alone, and
+ * each pass runs twice. */
 #ifndef ORD_HARNESS_ORACLES_MISCOMPILE_H
 #define ORD_HARNESS_ORACLES_MISCOMPILE_H
 
@@ -12,12 +13,13 @@ typedef struct ord_pass_judge {
     const ord_run *run;        /* For its tally, and to say what is under way. */
     ord_verdict *verdict;
 
+    bool is_thorough;
     /* After a finding: what the guilty pass was given, in the scratch arena. */
     ord_span given;
 } ord_pass_judge;
 
 /* A finding's signature is "PASS: WHAT". Returns whether it was satisfied. */
-bool ord_judge_passes(ord_pass_judge *j, const ord_module *module);
+bool ord_judge_passes(ord_pass_judge *j, const ord_module *module, ord_span text);
 
 /* For a text on which that has found a fault: the module as the guilty pass got it, on which that
  * pass fails alone. Else the text itself. It runs the passes in this process. */

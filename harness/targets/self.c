@@ -172,7 +172,7 @@ static void judge(trial *t, ord_source source)
     if (!verdict->kind && t->first.status == ORD_OK)
         ord_judge_passes(
             &(ord_pass_judge){&t->scratch, t->self->mirror, t->run, .verdict = verdict},
-            t->first.module);
+            t->first.module, (ord_span){source.text, source.length});
 }
 
 static void forget(answer *a)

@@ -11,8 +11,6 @@
 /* A run of the tool costs as much as thousands of the interpreter. */
 enum { TRIALS = 32 };
 
-#define BEFORE_OPS " on "
-
 typedef struct candidate {
     ord_trial *trial;
     ord_span text; /* In generic syntax. */
@@ -111,8 +109,8 @@ static const char *list_ops(const judging *j, ord_span text)
 
 bool ord_has_ops_of(ord_span text, const ord_verdict *miscompile)
 {
-    const char *at = strstr(miscompile->signature, BEFORE_OPS);
-    for (at = at ? at + strlen(BEFORE_OPS) : ""; *at; at += strspn(at, " ")) {
+    const char *at = strstr(miscompile->signature, ORD_BEFORE_OPS);
+    for (at = at ? at + strlen(ORD_BEFORE_OPS) : ""; *at; at += strspn(at, " ")) {
         char name[sizeof miscompile->signature + 1] = "\"";
         size_t length = strcspn(at, " ");
         memcpy(name + 1, at, length);
@@ -164,8 +162,8 @@ static void judge(const judging *j, const candidate *c, ord_span output)
     ord_arena *arena = j->asking.arena;
     const char *pass = blame(j, c, &difference, &output);
     ord_find(&c->trial->result.verdict, ORD_MISCOMPILE,
-             ord_format(arena, "%s" BEFORE_OPS "%s", pass, list_ops(j, c->text)), "after %s, %s",
-             pass, difference.sentence);
+             ord_format(arena, "%s" ORD_BEFORE_OPS "%s", pass, list_ops(j, c->text)),
+             "after %s, %s", pass, difference.sentence);
     c->trial->log = output;
 }
 

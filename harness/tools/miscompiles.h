@@ -5,6 +5,9 @@
 #include "targets/target.h"
 #include "tools/tool.h"
 
+/* In a signature, between the guilty pass and the ops. */
+#define ORD_BEFORE_OPS " on "
+
 /* Can its output be held to its input? */
 bool ord_tool_compiles(const ord_tool *tool);
 

@@ -192,7 +192,7 @@ void ord_generate_buffers(ord_editor *e, ord_block *body)
     const ord_term *first = draw_parameter(&p, false), *second = draw_parameter(&p, is_of_vectors);
     const ord_term *scalar = ord_draw_scalar_type(&p), *index = ord_make_index_type(e->module);
     ord_buf_layout out = {ord_int_type(e, 64), ORD_BUF_GLOBAL, 1, .shape = {4}};
-    /* The miscompile oracle draws its inputs and its pipeline from the name. */
+    /* The miscompile oracle draws its inputs from the name. */
     const char *name = ord_format(e->scratch, "f%" PRId64, ord_program_below(&p, 1000000));
     ord_op *function = begin_function(
         &p, (ord_place){.block = body}, name,

@@ -79,7 +79,7 @@ static void fold_casts(retyper *r, uint32_t first_new_op)
         for (size_t i = 0; i < op->num_operands; i++) {
             ord_op *outer = op->operands[i]->op;
             ord_op *inner = ord_op_is(outer, "arith.bitcast") ? outer->operands[0]->op : NULL;
-            if (!ord_op_is(inner, "arith.bitcast") ||
+            if (!inner || !ord_op_is(inner, "arith.bitcast") ||
                 ORD_MAX(inner->id, outer->id) < first_new_op ||
                 inner->operands[0]->type != op->operands[i]->type)
                 continue;

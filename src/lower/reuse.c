@@ -53,15 +53,11 @@ static void emit_slot(ord_storage_slot *slot)
 /* Of an `alloc`, a `data` or a `decl` that stands for the member. */
 static void rewrite(const ord_reuse *r, const ord_life *life, ord_op *op)
 {
-    ord_value *old = op->results[0], *with = old;
-    bool is_pointer = ord_type_is_pointer(old->type);
-    if (!life->birth) {
-        with = NULL;
-    } else if (life->root != life->slot->buffer && !is_pointer) {
+    ord_value *old = op->results[0], *with = NULL;
+    if (life->birth && life->root != life->slot->buffer && ord_type_is_buffer(old->type))
         with = ord_emit_view(ord_place_before(op), life->slot->buffer, old->type, ord_sizes_of(op));
-    } else if (life->root != life->slot->buffer && !r->is_handed_on[old->id]) {
-        with = NULL;
-    }
+    else if (life->birth && (life->root == life->slot->buffer || r->is_handed_on[old->id]))
+        with = old;
     ord_replacement *replacement = ord_replace(r->run, old, with);
     if (with) {
         replacement->member = life->root;

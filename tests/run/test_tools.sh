@@ -38,4 +38,4 @@ expect 0 ordeal replay "$original" --target "$mock --wrong-shift --drop-all"
 expect 0 ordeal reduce "$original" --target "$guilty"
 says out '^// ordeal-finding 1 miscompile: wrong-shift on arith.shrsi$'
 expect 1 ordeal triage "$original" "$repro" --target "$guilty" -o "$work/triaged"
-findings "$work/triaged" 'map(.signature) == ["wrong-shift on arith.shrsi"]'
+findings "$work/triaged" 'map([.signature, .pass]) == [["wrong-shift on arith.shrsi", "wrong-shift"]]'

@@ -2,6 +2,7 @@
 # Campaigns against the installed MLIR, from lit tests, and their folders.
 # shellcheck source=tests/common.sh
 source tests/common.sh
+is_sanitized || skip "the sanitized build runs this, as the time goes on starting the target"
 needs_worker
 
 mkdir "$work/lit"

@@ -2,6 +2,7 @@
 # triage, reduce and replay, on a tool whose faults are known.
 # shellcheck source=tests/common.sh
 source tests/common.sh
+is_sanitized || skip "the sanitized build runs this, as the time goes on starting the target"
 
 mock=tests/tools/mock-opt
 export MOCK_ONCE=$work/once

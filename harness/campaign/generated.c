@@ -1,6 +1,7 @@
 /* The seeds that the generator makes. */
 #include "buf/buf.h"
 #include "campaign/campaign.h"
+#include "engines/engine.h"
 #include "ideal/ideal.h"
 #include "output/text.h"
 #include "registry/registry.h"
@@ -34,9 +35,13 @@ void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
 {
     for (uint64_t i = 0; i < GENERATED && add(c, inputs, i, c->plan.subject, NULL); i++)
         continue;
-    /* Each of these makes a module by itself, and no real verifier has the dialect. */
+    /* Each of these makes a module by itself, and no real verifier has the dialect. Coverage of the
+     * passes would draw an engine away from the user's corpus, to runs that take far longer. */
+    bool with_buffers = !c->plan.corpus.count || c->plan.engine == &ord_native_engine;
     for (uint64_t i = 0; i < OF_OWN_DIALECTS && !c->plan.subject.count && !c->sandbox.tool; i++)
-        add(c, inputs, i, (ord_subject){(const char *[]){i % 3 ? ORD_IDEAL : ORD_BUF}, 1}, NULL);
+        if (i % 3 || with_buffers)
+            add(c, inputs, i, (ord_subject){(const char *[]){i % 3 ? ORD_IDEAL : ORD_BUF}, 1},
+                NULL);
 }
 
 /* It would take the op for an unregistered one, and check nothing. */

@@ -8,39 +8,6 @@ ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *
     return op;
 }
 
-void ord_add_operand(ord_op *op, ord_value *value)
-{
-    ord_op_splice_operands(op, op->num_operands, 0, &value, 1);
-}
-
-ord_value *ord_add_result(ord_op *op, const ord_term *type)
-{
-    ord_value *value = ord_value_create(op->module, type);
-    ord_op_splice_results(op, op->num_results, 0, &value, 1);
-    return value;
-}
-
-ord_value *ord_add_argument(ord_block *block, const ord_term *type)
-{
-    ord_value *value = ord_value_create(block->region->module, type);
-    ord_block_splice_arguments(block, block->num_arguments, 0, &value, 1);
-    return value;
-}
-
-ord_region *ord_add_region(ord_op *op)
-{
-    ord_region *region = ord_region_create(op->module);
-    ord_op_splice_regions(op, op->num_regions, 0, &region, 1);
-    return region;
-}
-
-ord_block *ord_add_block(ord_region *region)
-{
-    ord_block *block = ord_block_create(region->module);
-    ord_region_insert(region, NULL, block);
-    return block;
-}
-
 void ord_set_string(ord_op *op, const char *attribute, const char *text)
 {
     ord_op_set_attr(op, attribute, ord_make_string(op->module, ord_span_of(text)));

@@ -21,11 +21,6 @@ typedef ORD_VEC(ord_value *) ord_value_list;
 
 /* An op with nothing in it, before `before` or else at the end of the block. */
 ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *name);
-void ord_add_operand(ord_op *op, ord_value *value);
-ord_value *ord_add_result(ord_op *op, const ord_term *type);
-ord_value *ord_add_argument(ord_block *block, const ord_term *type);
-ord_region *ord_add_region(ord_op *op);
-ord_block *ord_add_block(ord_region *region);
 void ord_set_string(ord_op *op, const char *attribute, const char *text);
 void ord_set_sizes(ord_op *op, const char *attribute, ord_ints sizes); /* An array<i32>. */
 

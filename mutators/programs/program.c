@@ -23,26 +23,10 @@ ord_value *ord_author_apply(ord_author *a, const char *name, ord_operands operan
     return ord_author_op(a, name, operands, ORD_TERMS(type))->results[0];
 }
 
-/* As MLIR prints it: in decimal if seven digits say it exactly. */
-static const ord_term *make_float(ord_author *a, const ord_term *type, ord_numeric format,
-                                  uint64_t bits)
-{
-    double value = ord_float_value(format, bits);
-    const char *text = ord_format(a->e->scratch, "%e", value);
-    if (!strchr(text, '.') || ord_read_decimal(ord_span_of(text)) != value)
-        text = ord_format(a->e->scratch, "0x%0*" PRIX64, (int)format.width / 4, bits);
-    return ORD_TERM(a->e->module, .kind = ORD_ATTR_FLOAT, .children = ORD_TERMS(type),
-                    .text = ord_span_of(text));
-}
-
 ord_value *ord_author_constant(ord_author *a, const ord_term *type, uint64_t bits)
 {
-    ord_numeric numeric;
-    ord_numeric_of(type, &numeric);
     ord_value *constant = ord_emit_value(a->place, "arith.constant", ORD_NOTHING, type);
-    ord_op_set_attr(constant->op, "value",
-                    numeric.fraction ? make_float(a, type, numeric, bits)
-                                     : ord_make_integer(a->e->module, type, (int64_t)bits));
+    ord_op_set_attr(constant->op, "value", ord_make_number(a->e->module, type, bits));
     return constant;
 }
 

@@ -135,6 +135,13 @@ void ord_op_splice_regions(ord_op *op, size_t at, size_t removed, ord_region *co
 void ord_block_splice_arguments(ord_block *block, size_t at, size_t removed,
                                 ord_value *const *items, size_t count);
 
+/* Each puts one more at the end. */
+void ord_add_operand(ord_op *op, ord_value *value);
+ord_value *ord_add_result(ord_op *op, const ord_term *type);
+ord_value *ord_add_argument(ord_block *block, const ord_term *type);
+ord_region *ord_add_region(ord_op *op);
+ord_block *ord_add_block(ord_region *region);
+
 /* ord_op_find_attr(), without telling the watcher. */
 const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
 

@@ -84,22 +84,12 @@ ord_value *ord_emit_comparison(ord_place place, ord_relation how, ord_value *lef
     return result;
 }
 
-static ord_region *add_region(ord_op *op)
-{
-    ord_region *region = ord_region_create(op->module);
-    ord_op_splice_regions(op, op->num_regions, 0, &region, 1);
-    return region;
-}
-
 ord_place ord_emit_region(ord_op *op, ord_terms arguments)
 {
-    ord_block *block = ord_block_create(op->module);
+    ord_block *block = ord_add_block(ord_add_region(op));
     block->at = op->at;
-    ord_region_insert(add_region(op), NULL, block);
-    for (size_t i = 0; i < arguments.count; i++) {
-        ord_value *argument = ord_value_create(op->module, arguments.items[i]);
-        ord_block_splice_arguments(block, i, 0, &argument, 1);
-    }
+    for (size_t i = 0; i < arguments.count; i++)
+        ord_add_argument(block, arguments.items[i]);
     return (ord_place){block, NULL, op};
 }
 
@@ -107,7 +97,7 @@ ord_place ord_emit_if(ord_place place, ord_value *condition)
 {
     ord_op *op = ord_emit(place, "scf.if", ORD_USING(condition));
     ord_place then = ord_emit_region(op, (ord_terms){0});
-    add_region(op);
+    ord_add_region(op);
     return ord_place_before(ord_emit(then, "scf.yield", ORD_NOTHING));
 }
 

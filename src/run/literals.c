@@ -2,6 +2,9 @@
 #include "run/numbers.h"
 #include "text/lexer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include <stdlib.h>
 
 /* Like MLIR, it reads a decimal float as a double first. */
@@ -83,4 +86,19 @@ bool ord_read_numbers(const ord_term *attr, ord_arena *arena, ord_cells *numbers
     return attr->kind == ORD_ATTR_INTEGER ||
            (attr->kind == ORD_ATTR_FLOAT &&
             read_number(format, ord_term_span(attr), numbers->items));
+}
+
+/* A float is spelled as MLIR prints it: in decimal if seven digits say it exactly. */
+const ord_term *ord_make_number(ord_module *module, const ord_term *type, uint64_t bits)
+{
+    ord_numeric format = {0};
+    if (!ord_numeric_of(type, &format) || !format.fraction)
+        return ord_make_integer(module, type, (int64_t)bits);
+    double value = ord_float_value(format, bits);
+    char text[32];
+    snprintf(text, sizeof text, "%e", value);
+    if (!strchr(text, '.') || ord_read_decimal(ord_span_of(text)) != value)
+        snprintf(text, sizeof text, "0x%0*" PRIX64, (int)format.width / 4, bits);
+    return ORD_TERM(module, .kind = ORD_ATTR_FLOAT, .children = ORD_TERMS(type),
+                    .text = ord_span_of(text));
 }

@@ -103,5 +103,7 @@ static inline uint64_t ord_late_unpack(uint64_t bits)
 /* The numbers of an integer, float or dense attribute; a splat gives one. False if it is of another
  * kind, or spelled in a way that cannot be read. */
 bool ord_read_numbers(const ord_term *attr, ord_arena *arena, ord_cells *numbers);
+/* The attribute for these bits of a type that ord_numeric_of() takes. */
+const ord_term *ord_make_number(ord_module *module, const ord_term *type, uint64_t bits);
 
 #endif

@@ -3,6 +3,7 @@
 #include "buf/buf.h"
 #include "generate/solve.h"
 #include "ideal/ideal.h"
+#include "spec/spec.h"
 #include "traits/traits.h"
 
 /* Any block may end with an op that has no definition. */
@@ -28,9 +29,10 @@ const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
     for (size_t i = context->ops.count, seen = 0;
          i-- > 0 && context->ops.items[i]->origin != ORD_FROM_CORE;) {
         const ord_op_info *info = context->ops.items[i];
-        /* Graphs and buffers have generators of their own. */
+        /* These have generators of their own. */
         if (info->origin == ORD_FROM_STOCK &&
-            ord_subject_has((ord_subject){ORD_NAMES(ORD_IDEAL, ORD_BUF), 2}, info->def->name))
+            ord_subject_has((ord_subject){ORD_NAMES(ORD_IDEAL, ORD_BUF, ORD_SPEC), 3},
+                            info->def->name))
             continue;
         /* Beside a user's transform ops, the stock ones would crowd them out. */
         if (info->origin == ORD_FROM_STOCK &&

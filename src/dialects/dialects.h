@@ -9,7 +9,8 @@ extern const ord_dialect_def ord_dialect_builtin, ord_dialect_func, ord_dialect_
     ord_dialect_arith;
 extern const ord_dialect_def ord_dialect_scf, ord_dialect_memref;
 
-extern const ord_dialect_def ord_dialect_transform, ord_dialect_ideal, ord_dialect_buf;
+extern const ord_dialect_def ord_dialect_transform, ord_dialect_ideal, ord_dialect_buf,
+    ord_dialect_spec;
 
 /* Those whose ops have every rule that MLIR gives them. Ends with NULL. */
 extern const ord_dialect_def *const ord_builtin_dialects[];

@@ -16,8 +16,21 @@ typedef struct ord_replacement {
     const ord_block *home;
 } ord_replacement;
 
+/* The stages of `specialise`, last first. */
+typedef enum ord_stage { ORD_STAGE_DIE, ORD_STAGE_DSE, ORD_STAGE_FOLD, ORD_STAGE_CLONE } ord_stage;
+
+/* Only `specialise` has any. */
+typedef struct ord_pass_options {
+    ord_stage last_stage;
+    bool omits_checks;
+    size_t unroll; /* The most copies of a loop's body. */
+} ord_pass_options;
+
+#define ORD_USUAL_PASS_OPTIONS ((ord_pass_options){.unroll = 256})
+
 typedef struct ord_pass_run {
     const struct ord_pass *pass;
+    ord_pass_options options;
     ord_module *module;
     ord_report *report;
     ord_arena scratch;
@@ -45,7 +58,14 @@ typedef enum ord_pass_outcome {
 
 /* Runs the pass on a valid module, then audits and verifies the result. The report says why it was
  * not applied, and the module is then fit only to be destroyed. */
-ord_pass_outcome ord_pass_apply(const ord_pass *pass, ord_module *module, ord_report *report);
+ord_pass_outcome ord_pass_apply_with(const ord_pass *pass, ord_pass_options options,
+                                     ord_module *module, ord_report *report);
+
+static inline ord_pass_outcome ord_pass_apply(const ord_pass *pass, ord_module *module,
+                                              ord_report *report)
+{
+    return ord_pass_apply_with(pass, ORD_USUAL_PASS_OPTIONS, module, report);
+}
 
 /* ---- For a pass ---- */
 

@@ -18,7 +18,7 @@ static bool load_builtins(ord_context *context)
                                   ord_builtin_dialects[context->arena.downward ? count - 1 - i : i],
                                   ORD_FROM_CORE, &report);
     const ord_dialect_def *const stock[] = {&ord_dialect_buf, &ord_dialect_transform,
-                                            &ord_dialect_ideal};
+                                            &ord_dialect_ideal, &ord_dialect_spec};
     for (size_t i = 0; i < ORD_COUNT(stock) && status == ORD_OK; i++)
         status = ord_load_builtin(context, stock[i], ORD_FROM_STOCK, &report);
     context->open_class = ord_map_get(&context->by_name, ord_span_of(ORD_IDEAL_NODE));

@@ -46,9 +46,12 @@ static bool spoil(ord_mutation *m, ord_op *op, const ord_field *field, const ord
 {
     ord_op_set_attr(op, field->name, value);
     ord_claim_fault(m, code, op);
-    for (size_t i = 0; strcmp(field->name, "sym_name") == 0 && i < m->ops.count; i++)
-        if (ord_facts(m, m->ops.items[i])->target == op)
-            ord_claim_fault(m, ORD_E_UNDEFINED_SYMBOL, m->ops.items[i]);
+    for (size_t i = 0; strcmp(field->name, "sym_name") == 0 && i < m->ops.count; i++) {
+        const ord_op_facts *facts = ord_facts(m, m->ops.items[i]);
+        for (size_t k = 0; k < facts->references.count; k++)
+            if (facts->references.items[k].target == op)
+                ord_claim_fault(m, ORD_E_UNDEFINED_SYMBOL, m->ops.items[i]);
+    }
     return true;
 }
 

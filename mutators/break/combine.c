@@ -54,7 +54,8 @@ static bool visit_reach(const ord_mutation *m, ord_reach reach, const ord_op *op
         is_free &= visit(m, facts->isolated, take);
     if (reach == ORD_REACHES_TABLE) {
         is_free &= visit(m, facts->table, take);
-        is_free &= visit(m, facts->target, take);
+        for (size_t i = 0; i < facts->references.count; i++)
+            is_free &= visit(m, facts->references.items[i].target, take);
     }
     if (reach == ORD_REACHES_INSIDE)
         ORD_EACH_NESTED (inner, op)

@@ -57,7 +57,10 @@ static bool mismatch_list(ord_mutation *m, ord_op *op)
 
 static bool is_call(const ord_mutation *m, const ord_op *op)
 {
-    return has_list(op, ORD_E_CALL_MISMATCH) && (!op->info->symbol_use || ord_facts(m, op)->target);
+    const ord_op_facts *facts = ord_facts(m, op);
+    return has_list(op, ORD_E_CALL_MISMATCH) &&
+           (!op->info->symbol_uses.count ||
+            (facts->references.count && facts->references.items[0].target));
 }
 
 static bool mismatch_call_result(ord_mutation *m, ord_op *op)

@@ -23,19 +23,19 @@ static bool spoil_visibility(ord_mutation *m, ord_op *op)
 
 static bool is_user(const ord_mutation *m, const ord_op *op)
 {
-    return op->info && op->info->symbol_use && ord_facts(m, op)->table;
+    return ord_facts(m, op)->references.count;
 }
 
-static const ord_term *point_at_fresh_name(ord_mutation *m, ord_op *op, const char *stem)
+static ord_reference any_reference(ord_mutation *m, const ord_op *op)
 {
-    const ord_term *name = ord_fresh_name(&m->e, stem);
-    ord_op_set_attr(op, op->info->symbol_use->attribute, ord_make_symbol_ref(m->e.module, name));
-    return name;
+    const ord_op_facts *facts = ord_facts(m, op);
+    return facts->references.items[ord_below(m, facts->references.count)];
 }
 
 static bool dangle_symbol(ord_mutation *m, ord_op *op)
 {
-    point_at_fresh_name(m, op, "missing");
+    ord_reference reference = any_reference(m, op);
+    ord_redirect(op, reference, ord_fresh_name(&m->e, "missing"));
     return ord_claim_fault(m, ORD_E_UNDEFINED_SYMBOL, op);
 }
 
@@ -46,8 +46,10 @@ static bool point_at_wrong_kind(ord_mutation *m, ord_op *op)
         top = ord_op_owner(top);
     if (!ord_allows_neighbours(top))
         return false;
-    const ord_term *name = point_at_fresh_name(m, op, "other");
-    if (strcmp(op->info->symbol_use->target, "func.func") != 0) {
+    ord_reference reference = any_reference(m, op);
+    const ord_term *name = ord_fresh_name(&m->e, "other");
+    ord_redirect(op, reference, name);
+    if (strcmp(reference.use->target, "func.func") != 0) {
         ord_add_declaration(&m->e, top->block, top, name);
     } else {
         ord_op *module = ord_add_op(&m->e, top->block, top, "builtin.module");

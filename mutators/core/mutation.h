@@ -6,13 +6,20 @@
 #include "core/mutate.h"
 #include "report/codes.h"
 
+/* One flat reference that an op makes. */
+typedef struct ord_reference {
+    const ord_symbol_use *use;
+    size_t index;   /* Its place, if the attribute is an array. */
+    ord_op *target; /* NULL unless that is certain. */
+} ord_reference;
+
 /* What is known of each op of the parent, worked out with none of the verifier's code. */
 typedef struct ord_op_facts {
     ord_op *table, *isolated; /* The nearest around it that are known to be so. */
-    ord_op *target;           /* The symbol that it uses, if that is certain. */
-    bool is_live;             /* Control can reach its block, and each block around that. */
-    bool is_all_known;        /* Every rule of it, and of everything in it, is known. */
-    bool is_under_known;      /* So is every rule of everything around it. */
+    ORD_VEC(ord_reference) references;
+    bool is_live;        /* Control can reach its block, and each block around that. */
+    bool is_all_known;   /* Every rule of it, and of everything in it, is known. */
+    bool is_under_known; /* So is every rule of everything around it. */
     bool is_named_by_use;
     const struct ord_sketch_node *node; /* In an ideal graph about which claims can be made. */
     bool is_taken;                      /* Within the reach of a fault that is to be combined. */
@@ -61,6 +68,8 @@ bool ord_rules_are_known(const ord_op_info *info);
 void ord_survey(ord_mutation *m);
 /* Can control get from the region's entry to the block, without passing through `avoided`? */
 bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided);
+
+void ord_redirect(ord_op *user, ord_reference reference, const ord_term *name);
 
 static inline ord_op_facts *ord_facts(const ord_mutation *m, const ord_op *op)
 {

@@ -68,20 +68,45 @@ static void enter_op(surveyor *s, ord_op *op)
         *symbol_in(s, parent, name) = op;
 }
 
-static void resolve(surveyor *s, const ord_op *user)
+static ord_op *resolve(surveyor *s, const ord_op *user, const ord_term *name)
+{
+    const ord_op *table = ord_facts(s->m, user)->table;
+    /* An op with no definition that holds the name may be the table. */
+    for (const ord_op *scope = ord_op_owner(user); scope != table; scope = ord_op_owner(scope))
+        if (!scope->info && *symbol_in(s, scope, name))
+            return NULL;
+    return *symbol_in(s, table, name);
+}
+
+static void add_references(surveyor *s, const ord_op *user, const ord_symbol_use *use)
 {
     ord_op_facts *facts = ord_facts(s->m, user);
-    const ord_term *ref = ord_op_peek_attr(user, user->info->symbol_use->attribute);
-    if (!facts->table || !ref || ref->kind != ORD_ATTR_SYMBOL_REF || ref->num_children != 1)
+    const ord_term *attr = ord_op_peek_attr(user, use->attribute);
+    if (!facts->table || !attr)
         return;
-    /* An op with no definition that holds the name may be the table. */
-    for (const ord_op *scope = ord_op_owner(user); scope != facts->table;
-         scope = ord_op_owner(scope))
-        if (!scope->info && *symbol_in(s, scope, ref->children[0]))
-            return;
-    facts->target = *symbol_in(s, facts->table, ref->children[0]);
-    if (facts->target)
-        ord_facts(s->m, facts->target)->is_named_by_use = true;
+    ord_terms refs = attr->kind == ORD_ATTR_ARRAY ? ord_term_items(attr) : (ord_terms){&attr, 1};
+    for (size_t i = 0; i < refs.count; i++) {
+        if (refs.items[i]->kind != ORD_ATTR_SYMBOL_REF || refs.items[i]->num_children != 1)
+            continue;
+        ord_op *target = resolve(s, user, refs.items[i]->children[0]);
+        ORD_PUSH(s->m->e.scratch, facts->references, (ord_reference){use, i, target});
+        if (target)
+            ord_facts(s->m, target)->is_named_by_use = true;
+    }
+}
+
+void ord_redirect(ord_op *user, ord_reference reference, const ord_term *name)
+{
+    ord_module *module = user->module;
+    const ord_term *attr = ord_op_peek_attr(user, reference.use->attribute);
+    const ord_term *ref = ord_make_symbol_ref(module, name);
+    if (attr->kind == ORD_ATTR_ARRAY) {
+        const ord_term **items =
+            ord_arena_copy(&module->arena, attr->children, attr->num_children, sizeof(ord_term *));
+        items[reference.index] = ref;
+        ref = ORD_TERM(module, .kind = ORD_ATTR_ARRAY, .children = {items, attr->num_children});
+    }
+    ord_op_set_attr(user, reference.use->attribute, ref);
 }
 
 void ord_survey(ord_mutation *m)
@@ -106,9 +131,10 @@ void ord_survey(ord_mutation *m)
         }
     }
     for (size_t i = 0; i < m->ops.count; i++) {
-        if (m->ops.items[i]->info && m->ops.items[i]->info->symbol_use)
-            resolve(&s, m->ops.items[i]);
-        if (m->ops.items[i]->num_regions)
-            ord_survey_graph(m, m->ops.items[i]);
+        ord_op *op = m->ops.items[i];
+        for (size_t k = 0; op->info && k < op->info->symbol_uses.count; k++)
+            add_references(&s, op, op->info->symbol_uses.items[k]);
+        if (op->num_regions)
+            ord_survey_graph(m, op);
     }
 }

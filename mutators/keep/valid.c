@@ -53,10 +53,10 @@ static bool rename_symbol(ord_mutation *m, ord_op *op)
     const ord_term *name = ord_fresh_name(&m->e, ORD_PICK(m->e.random, stems));
     ord_op_set_attr(op, "sym_name", name);
     for (size_t i = 0; i < m->ops.count; i++) {
-        ord_op *user = m->ops.items[i];
-        if (ord_facts(m, user)->target == op)
-            ord_op_set_attr(user, user->info->symbol_use->attribute,
-                            ord_make_symbol_ref(m->e.module, name));
+        const ord_op_facts *facts = ord_facts(m, m->ops.items[i]);
+        for (size_t k = 0; k < facts->references.count; k++)
+            if (facts->references.items[k].target == op)
+                ord_redirect(m->ops.items[i], facts->references.items[k], name);
     }
     return rely_on_surroundings(m, m->e.module->root);
 }

@@ -27,6 +27,9 @@ extern const ord_dialect_def *const ord_builtin_dialects[];
 extern const ord_constraint ord_is_function_type, ord_is_dictionary_array, ord_is_string_array;
 extern const ord_constraint ord_is_symbol;
 
+/* The call's field `operands`, and all its results, against the callee's type. */
+void ord_func_verify_call(ord_check *check, const ord_op *call, const ord_op *callee);
+
 /* A copy in ascending order, which lasts until verification ends. */
 ord_ints ord_check_sorted(ord_check *check, ord_ints ints);
 

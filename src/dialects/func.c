@@ -51,7 +51,7 @@ static void check_signature(ord_check *check, const ord_op *call, const ord_term
         ord_check_note(check, callee, "the callee");
 }
 
-static void verify_call(ord_check *check, const ord_op *call, const ord_op *callee)
+void ord_func_verify_call(ord_check *check, const ord_op *call, const ord_op *callee)
 {
     check_signature(check, call, ord_op_attr(callee, "function_type"), "operands", callee);
 }
@@ -86,7 +86,7 @@ static const ord_op_def ops[] = {
      .fields = ORD_FIELDS(ORD_ATTRIBUTE("callee", &ord_is_flat_symbol),
                           ORD_OPERANDS("operands", NULL), ORD_RESULTS("results", NULL),
                           ORD_VALUE_ATTRIBUTES, ORD_OPTION("no_inline", &ord_is_unit)),
-     .traits = ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("callee", "func.func", verify_call))},
+     .traits = ORD_TRAITS(ORD_TRAIT_SYMBOL_USE("callee", "func.func", ord_func_verify_call))},
     {.name = "func.call_indirect",
      .fields = ORD_FIELDS(ORD_OPERAND("callee", &ord_is_function_type),
                           ORD_OPERANDS("callee_operands", NULL), ORD_RESULTS("results", NULL),

@@ -104,7 +104,6 @@ static void note_symbol_use(ord_definer *d, const ord_symbol_use *use)
                    "an attribute and a target", "not both", "set .attribute and .target");
     need_attribute(d, ORD_SYMBOL_USE, use->attribute);
     ORD_PUSH(d->arena, d->info->symbol_uses, use);
-    d->info->symbol_use = d->info->symbol_uses.items[0];
 }
 
 static void check_needs_of_traits(ord_definer *d)

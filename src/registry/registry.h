@@ -66,7 +66,6 @@ struct ord_op_info {
     ord_origin_kind origin;
     ord_field_list by_kind[ORD_FIELD_SUCCESSOR + 1];
     ORD_VEC(const ord_symbol_use *) symbol_uses;
-    const ord_symbol_use *symbol_use; /* The first of them, which mutators break; or NULL. */
     ORD_VEC(ord_planned_check) checks;
     ord_check_set in_step[ORD_NUM_STEPS];
     ord_effects_model effects; /* Each is attached if its first method is set. */

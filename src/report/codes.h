@@ -85,6 +85,20 @@
 #define ORD_E_VIEW_SIZE "view-size"
 #define ORD_E_INDEX_RANGE "index-range"
 
+/* Conditional specialisation. */
+#define ORD_E_CLAIM_MISMATCH "claim-mismatch"
+#define ORD_E_PAIR_SIGNATURE "pair-signature"
+#define ORD_E_UNGUARDED_ASSUMPTION "unguarded-assumption"
+#define ORD_E_AMBIGUOUS_CHECK "ambiguous-check"
+#define ORD_E_CONSTANT_CHECK "constant-check"
+#define ORD_E_FAILURE_EDGE "failure-edge"
+#define ORD_E_CROSSING_EDGE "crossing-edge"
+#define ORD_E_ASSUMPTION_IN_COPY "assumption-in-copy"
+#define ORD_E_RESUME_POINT "resume-point"
+#define ORD_E_INVERTED_CHECK "inverted-check"
+#define ORD_E_ASSUME_CALLED "assume-called"
+#define ORD_E_LOST_FAILURE "lost-failure"
+
 /* Transform scripts. */
 #define ORD_E_MISSING_INTERFACE "missing-interface"
 #define ORD_E_HANDLE_EFFECTS "handle-effects"

@@ -42,11 +42,10 @@ static const char *fault_of_use(const ord_verifier *v, const ord_value *value)
     const ord_level *level = &v->levels.items[depth];
     if (!level->is_sound)
         return NULL;
-    if (level->block != home) {
-        const ord_block_state *def = &v->blocks[home->id], *use = &v->blocks[level->block->id];
-        bool dominates = !use->first || (def->first <= use->first && use->first <= def->last);
-        return dominates ? NULL : "one in a block that not every path passes through";
-    }
+    if (level->block != home)
+        return ord_block_dominates(v, home, level->block)
+                   ? NULL
+                   : "one in a block that not every path passes through";
     if (!value->op || !level->is_ordered || ord_state_of(v, value->op)->is_behind)
         return NULL;
     return value->op == level->op ? "its own result" : "one later in the block";

@@ -108,15 +108,27 @@ static void verify_use(ord_check *check, const ord_op *table_op, const ord_op *u
         ord_check_note(check, target, "defined here");
 }
 
-/* The user may be broken, so its reference is looked for and not assumed. */
-static void resolve_use(table *t, const ord_op *user, const ord_symbol_use *declared)
+static void resolve_ref(table *t, const ord_op *user, const ord_symbol_use *declared,
+                        const ord_term *ref)
 {
     resolved_use *use = ORD_NEW(&t->check->verifier->scratch, resolved_use, 1);
     use->use = declared;
-    use->ref = ord_op_peek_attr(user, declared->attribute);
+    use->ref = ref;
     bool is_flat = use->ref && ord_constraint_test(&ord_is_flat_symbol, use->ref) == ORD_YES;
     use->target = is_flat ? t->symbols[use->ref->children[0]->id] : t->op;
     ord_check_once_verified(t->check, user, verify_use, use);
+}
+
+/* The user may be broken, so its references are looked for and not assumed. */
+static void resolve_use(table *t, const ord_op *user, const ord_symbol_use *declared)
+{
+    const ord_term *attr = ord_op_peek_attr(user, declared->attribute);
+    if (!attr || attr->kind != ORD_ATTR_ARRAY) {
+        resolve_ref(t, user, declared, attr);
+        return;
+    }
+    for (size_t i = 0; i < attr->num_children; i++)
+        resolve_ref(t, user, declared, attr->children[i]);
 }
 
 static void verify_table(ord_check *check, const ord_op *op)

@@ -67,8 +67,11 @@ struct ord_verifier {
     const ord_op **symbols; /* By the id of a name. */
     ORD_VEC(ord_level) levels;
     struct ord_handle_uses *handle_uses;
-    struct ord_node **nodes; /* By the id of an op. */
-    const ord_value **roots; /* By the id of a buf.decl. */
+    struct ord_node **nodes;        /* By the id of an op. */
+    const ord_value **roots;        /* By the id of a buf.decl. */
+    struct ord_contents **contents; /* By the id of an attribute. */
+    struct ord_callers *callers;
+    struct ord_body *body;
 };
 
 static inline ord_op_state *ord_state_of(const ord_verifier *v, const ord_op *op)
@@ -82,6 +85,14 @@ static inline bool ord_region_contains(const ord_verifier *v, const ord_region *
 {
     uint32_t number = v->regions[inner->id].first;
     return v->regions[outer->id].first <= number && number <= v->regions[outer->id].last;
+}
+
+/* Of two blocks of a region that dominance has numbered. Anything dominates what is unreachable. */
+static inline bool ord_block_dominates(const ord_verifier *v, const ord_block *above,
+                                       const ord_block *below)
+{
+    const ord_block_state *a = &v->blocks[above->id], *b = &v->blocks[below->id];
+    return !b->first || (a->first <= b->first && b->first <= a->last);
 }
 
 static inline void ord_trace_add(const ord_verifier *v, ord_event event)

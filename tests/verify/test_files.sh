@@ -3,7 +3,8 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-files=(tests/verify/*.mlir tests/dialects/*.mlir tests/ideal/*.mlir tests/buf/*.mlir)
+files=(tests/verify/*.mlir tests/dialects/*.mlir tests/ideal/*.mlir tests/buf/*.mlir
+    tests/spec/verify_*.mlir)
 
 expect 0 ordeal verify --verify-diagnostics "${files[@]}"
 says out '^[0-9]{3,} modules: all as expected'

@@ -180,8 +180,8 @@ ord_check_fn ord_verify_terminated_by;
                         .dependent_traits = ORD_NO_TRAITS,                                         \
                         .data = ORD_NAMES(__VA_ARGS__)})
 
-/* A flat reference that the nearest symbol table resolves after its nested ops. An op may have
- * several, each in an attribute field. */
+/* A flat reference, or an array of them, that the nearest symbol table resolves after its nested
+ * ops. An op may have several, each in an attribute field, which may be optional. */
 typedef struct ord_symbol_use {
     const char *attribute;
     const char *target; /* The op that it must name. */

@@ -3,6 +3,7 @@
 #include "buf/buf.h"
 #include "cli/options.h"
 #include "output/text.h"
+#include "spec/spec.h"
 #include "targets/dialects.h"
 #include "text/print.h"
 #include "text/split.h"
@@ -139,9 +140,10 @@ static ord_exit run_generate(const ord_options *options)
                            .subject = ord_generated_subject(options),
                            .is_runnable = options->runnable};
     if (request.is_runnable && !ord_programs_serve(request.subject) &&
-        !ord_subject_has(request.subject, ORD_BUF))
-        ord_die("generate: --runnable makes programs of arith, scf, cf, func or buf; name one with "
-                "--only");
+        !ord_subject_has(request.subject, ORD_BUF) && !ord_subject_has(request.subject, ORD_SPEC))
+        ord_die(
+            "generate: --runnable makes programs of arith, scf, cf, func, buf or spec; name one "
+            "with --only");
     const char *unknown = ord_unknown_dialect(context, request.subject, NULL, 0);
     if (unknown)
         ord_die("generate: the dialect '%s' has no definition", unknown);

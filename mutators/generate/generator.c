@@ -1,6 +1,7 @@
 /* Generating valid modules from nothing: the frame, and the choice of recipes. */
 #include "generate/generator.h"
 #include "buffers/program.h"
+#include "conditions/scene.h"
 #include "graphs/pieces.h"
 #include "text/print.h"
 
@@ -256,6 +257,8 @@ static void generate(void *data)
             ord_generate_graph(&j->e, g.block);
         else if (draws_own(j, ORD_BUF))
             ord_generate_buffers(&j->e, g.block);
+        else if (draws_own(j, ORD_SPEC))
+            ord_generate_conditions(&j->e, g.block);
         else if (j->is_runnable)
             ord_generate_program(&j->e, j->subject, g.block);
         else if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))

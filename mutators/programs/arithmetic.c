@@ -36,7 +36,7 @@ static ord_value *apply(ord_author *a, const char *name, ord_operands operands,
     static const char *const fast[] = {"<nnan>", "<ninf>", "<nnan,ninf>", "<nsz>", "<fast>"};
     ord_value *result = ord_author_apply(a, name, operands, type);
     ord_op *op = result->op;
-    if (!ord_author_one_in(a, 6))
+    if (a->is_total || !ord_author_one_in(a, 6))
         return result;
     if (has_attribute(op, "overflowFlags"))
         set_flags(a, op, "overflowFlags", "arith.overflow", ORD_PICK(a->e->random, wraps));
@@ -72,6 +72,9 @@ static const char *cast_name(ord_author *a, const ord_term *from, const ord_term
 
 ord_value *ord_author_convert(ord_author *a, ord_value *value, const ord_term *type)
 {
+    if (a->is_total && is_float(value->type) && !is_float(type))
+        value =
+            apply(a, "arith.bitcast", ORD_USING(value), ord_int_type(a->e, width_of(value->type)));
     while (value->type != type) {
         const ord_term *step = type;
         const char *name = cast_name(a, value->type, step);
@@ -166,7 +169,10 @@ static void write_division(ord_author *a)
     int64_t known = 0;
     if (ord_op_is(divisor->op, "arith.constant"))
         known = ord_attr_int(ord_op_peek_attr(divisor->op, "value"));
-    if (!known && !ord_author_one_in(a, 4)) {
+    if (a->is_total && known <= 0) {
+        divisor = ord_emit_binary_with(a->place, "arith.andi", divisor, 63);
+        divisor = ord_emit_binary_with(a->place, "arith.addi", divisor, 1);
+    } else if (!known && !ord_author_one_in(a, 4)) {
         ord_value *one = ord_author_constant(a, type, 1);
         divisor = ord_author_apply(a, "arith.ori", ORD_USING(divisor, one), type);
     }

@@ -1,12 +1,12 @@
 /* Phrases of cf. Each ends its block, and leaves the author in one that all its ways lead to. */
 #include "programs/program.h"
 
-static ord_author new_block(ord_author *a, ord_terms arguments)
+ord_author ord_author_beside(ord_author *a, ord_terms arguments)
 {
     return ord_author_of_block(a, a->place.block->region, arguments);
 }
 
-static void go_on_in(ord_author *a, ord_author next)
+void ord_author_go_on_in(ord_author *a, ord_author next)
 {
     next.depth = a->depth;
     *a = next;
@@ -22,31 +22,26 @@ static int64_t add_successor(ord_author *a, ord_op *op, ord_block *block, ord_va
     return (int64_t)values.count;
 }
 
-static void jump(ord_author *a, ord_block *block, ord_value_list values)
+void ord_author_jump(ord_author *a, ord_block *block, ord_value_list values)
 {
     add_successor(a, ord_emit(a->place, "cf.br", ORD_NOTHING), block, values);
 }
 
-typedef struct way {
-    ord_block *block;
-    ord_value_list values;
-} way;
-
 /* Straight to the join, or by a block of its own. */
-static way draw_way(ord_author *a, ord_block *join, ord_terms joined)
+static ord_way draw_way(ord_author *a, ord_block *join, ord_terms joined)
 {
     if (ord_author_one_in(a, 3))
-        return (way){join, ord_author_values(a, joined)};
+        return (ord_way){join, ord_author_values(a, joined)};
     ord_terms types = ord_author_types(a, 0, 1);
     ord_value_list values = ord_author_values(a, types);
-    ord_author arm = new_block(a, types);
-    way w = {arm.place.block, values};
+    ord_author arm = ord_author_beside(a, types);
+    ord_way w = {arm.place.block, values};
     ord_author_write(&arm);
-    jump(&arm, join, ord_author_values(&arm, joined));
+    ord_author_jump(&arm, join, ord_author_values(&arm, joined));
     return w;
 }
 
-static void fork_on(ord_author *a, ord_value *condition, way yes, way no)
+void ord_author_fork(ord_author *a, ord_value *condition, ord_way yes, ord_way no)
 {
     ord_op *op = ord_author_op(a, "cf.cond_br", ORD_USING(condition), (ord_terms){0});
     int64_t first = add_successor(a, op, yes.block, yes.values);
@@ -61,37 +56,23 @@ static void write_diamonds(ord_author *a)
     ord_value *condition = ord_author_condition(a);
     do {
         ord_terms joined = ord_author_types(a, 1, 2);
-        ord_author join = new_block(a, joined);
-        way yes = draw_way(a, join.place.block, joined);
-        way no = draw_way(a, join.place.block, joined);
-        fork_on(a, condition, yes, no);
-        go_on_in(a, join);
+        ord_author join = ord_author_beside(a, joined);
+        ord_way yes = draw_way(a, join.place.block, joined);
+        ord_way no = draw_way(a, join.place.block, joined);
+        ord_author_fork(a, condition, yes, no);
+        ord_author_go_on_in(a, join);
     } while (ord_author_one_in(a, 4));
 }
 
 static const ord_term *make_cases(ord_author *a, const ord_term *type, ord_ints cases)
 {
-    ord_buffer text = {.arena = a->e->scratch};
-    for (size_t i = 0; i < cases.count; i++) {
-        ord_buffer_put(&text, i ? ", " : "[");
-        ord_buffer_signed(&text, ord_type_wrap(type, cases.items[i]));
-    }
-    ord_buffer_put(&text, "]");
     const ord_term *vector =
         ord_shaped_type(a->e, ORD_TYPE_VECTOR, ORD_INTS((int64_t)cases.count), type);
-    return ORD_TERM(a->e->module, .kind = ORD_ATTR_DENSE, .children = ORD_TERMS(vector),
-                    .ints = ORD_INTS(cases.count == 1), .text = ord_buffer_span(&text));
+    return ord_make_dense(a->e->module, vector, (const uint64_t *)cases.items);
 }
 
-static void switch_on(ord_author *a, ord_value *flag)
+void ord_author_switch(ord_author *a, ord_value *flag, ord_ints cases, const ord_way *ways)
 {
-    ord_ints cases = ord_author_cases(a);
-    ord_terms joined = ord_author_types(a, 1, 2);
-    ord_author join = new_block(a, joined);
-    way *ways = ORD_NEW(a->e->scratch, way, cases.count + 1);
-    for (size_t i = 0; i <= cases.count; i++)
-        ways[i] = i && ord_author_one_in(a, 4) ? ways[ord_author_below(a, i)]
-                                               : draw_way(a, join.place.block, joined);
     ord_op *op = ord_author_op(a, "cf.switch", ORD_USING(flag), (ord_terms){0});
     int64_t *sizes = ORD_NEW(a->e->scratch, int64_t, cases.count + 1);
     for (size_t i = 0; i <= cases.count; i++)
@@ -100,7 +81,19 @@ static void switch_on(ord_author *a, ord_value *flag)
     ord_set_sizes(op, "case_operand_segments", (ord_ints){sizes + 1, cases.count});
     if (cases.count)
         ord_op_set_attr(op, "case_values", make_cases(a, flag->type, cases));
-    go_on_in(a, join);
+}
+
+static void switch_on(ord_author *a, ord_value *flag)
+{
+    ord_ints cases = ord_author_cases(a);
+    ord_terms joined = ord_author_types(a, 1, 2);
+    ord_author join = ord_author_beside(a, joined);
+    ord_way *ways = ORD_NEW(a->e->scratch, ord_way, cases.count + 1);
+    for (size_t i = 0; i <= cases.count; i++)
+        ways[i] = i && ord_author_one_in(a, 4) ? ways[ord_author_below(a, i)]
+                                               : draw_way(a, join.place.block, joined);
+    ord_author_switch(a, flag, cases, ways);
+    ord_author_go_on_in(a, join);
 }
 
 static void write_switches(ord_author *a)
@@ -123,19 +116,19 @@ static void write_loop(ord_author *a)
     ord_value *limit = ord_author_small(a, type);
     ord_value_list initial = ord_author_values(a, carried);
     initial.items[0] = ord_author_small(a, type);
-    ord_author head = new_block(a, carried);
+    ord_author head = ord_author_beside(a, carried);
     ord_block *top = head.place.block;
-    jump(a, top, initial);
+    ord_author_jump(a, top, initial);
 
     ord_value *goes_on = ord_author_goes_on(&head, top->arguments[0], limit);
-    ord_author body = new_block(&head, (ord_terms){0});
-    way round = {body.place.block, {0}};
+    ord_author body = ord_author_beside(&head, (ord_terms){0});
+    ord_way round = {body.place.block, {0}};
     ord_author_write(&body);
-    jump(&body, top, ord_author_next_trip(&body, top));
+    ord_author_jump(&body, top, ord_author_next_trip(&body, top));
     ord_value_list left = {top->arguments + 1, carried.count - 1, carried.count - 1};
-    ord_author exit = new_block(&head, (ord_terms){carried.items + 1, left.count});
-    fork_on(&head, goes_on, round, (way){exit.place.block, left});
-    go_on_in(a, exit);
+    ord_author exit = ord_author_beside(&head, (ord_terms){carried.items + 1, left.count});
+    ord_author_fork(&head, goes_on, round, (ord_way){exit.place.block, left});
+    ord_author_go_on_in(a, exit);
 }
 
 const ord_phrase ord_branch_phrases[] = {

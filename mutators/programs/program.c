@@ -106,14 +106,11 @@ static void write_call(ord_author *a)
                     ord_make_symbol_ref(a->e->module, ord_op_peek_attr(callee, "sym_name")));
 }
 
-static void write_phrase(ord_author *a)
+void ord_author_phrase(ord_author *a, const ord_phrase *const *tables, size_t count)
 {
-    static const ord_phrase calls[2] = {{"func", 8, write_call}};
-    const ord_phrase *tables[] = {ord_arithmetic_phrases, calls, ord_structured_phrases,
-                                  ord_branch_phrases};
     const ord_phrase *chosen = tables[0];
     size_t total = 0;
-    for (size_t i = 0; i < (a->depth < DEEPEST ? ORD_COUNT(tables) : 1); i++)
+    for (size_t i = 0; i < count; i++)
         for (const ord_phrase *row = tables[i]; row->weight; row++) {
             if (row->dialect && !ord_subject_has(a->subject, row->dialect))
                 continue;
@@ -123,11 +120,19 @@ static void write_phrase(ord_author *a)
     chosen->write(a);
 }
 
-void ord_author_write(ord_author *a)
+static void write_phrases(ord_author *a)
 {
+    static const ord_phrase calls[2] = {{"func", 8, write_call}};
+    const ord_phrase *tables[] = {ord_arithmetic_phrases, calls, ord_structured_phrases,
+                                  ord_branch_phrases};
     for (size_t count = a->depth ? ord_author_below(a, 3) : 2 + ord_author_below(a, 7); count;
          count--)
-        write_phrase(a);
+        ord_author_phrase(a, tables, a->depth < DEEPEST ? ORD_COUNT(tables) : 1);
+}
+
+void ord_author_write(ord_author *a)
+{
+    a->write(a);
 }
 
 ord_author ord_author_of_block(const ord_author *a, ord_region *region, ord_terms arguments)
@@ -196,7 +201,7 @@ const ord_term *ord_author_float(ord_author *a)
 void ord_generate_program(ord_editor *e, ord_subject subject, ord_block *block)
 {
     ord_map used = {.arena = e->scratch, .copy_keys = true};
-    ord_author a = {e, subject, {.block = block}, .used = &used};
+    ord_author a = {e, subject, {.block = block}, .used = &used, .write = write_phrases};
     for (size_t i = 0; i < ORD_COUNT(a.integers); i++)
         a.integers[i] = draw_integer(e);
     a.real = ord_author_one_in(&a, 3) ? ord_author_float(&a) : NULL;

@@ -18,6 +18,11 @@ typedef struct ord_author {
     /* Few types, so that values meet. There may be no float. */
     const ord_term *integers[2], *real;
     ORD_VEC(ord_op *) callees;
+    bool is_total; /* No input may give poison or undefined behaviour. */
+    void (*write)(struct ord_author *a);
+    /* Only programs with conditions have these. */
+    struct ord_scene *scene;
+    const struct ord_belief *beliefs;
 } ord_author;
 
 #define ORD_ALL_OF(list) ((ord_operands){(list).items, (list).count})
@@ -58,6 +63,8 @@ ord_terms ord_author_types(ord_author *a, size_t least, size_t most);
 ord_value *ord_author_value(ord_author *a, const ord_term *type);
 ord_value_list ord_author_values(ord_author *a, ord_terms types);
 
+/* One phrase, drawn by weight. */
+void ord_author_phrase(ord_author *a, const ord_phrase *const *tables, size_t count);
 /* A few phrases. It may leave the author in a later block. */
 void ord_author_write(ord_author *a);
 /* The author of a new block, at the end of the region, that sees what `a` does and its arguments.
@@ -72,6 +79,21 @@ ord_value *ord_author_compare(ord_author *a, int64_t predicate, ord_value *left,
 ord_value *ord_author_condition(ord_author *a);
 /* An integer from 0 to 7, which is not always a constant. */
 ord_value *ord_author_small(ord_author *a, const ord_term *type);
+
+/* ---- branches.c ---- */
+
+typedef struct ord_way {
+    ord_block *block;
+    ord_value_list values;
+} ord_way;
+
+/* The author of a new block of the same region. */
+ord_author ord_author_beside(ord_author *a, ord_terms arguments);
+void ord_author_go_on_in(ord_author *a, ord_author next);
+/* Each ends the block. The first way of a switch is its default. */
+void ord_author_jump(ord_author *a, ord_block *block, ord_value_list values);
+void ord_author_fork(ord_author *a, ord_value *condition, ord_way yes, ord_way no);
+void ord_author_switch(ord_author *a, ord_value *flag, ord_ints cases, const ord_way *ways);
 
 /* ---- structured.c ---- */
 

@@ -115,7 +115,8 @@ static ord_value_list draw_bounds(ord_author *a, const ord_term *type)
         uint64_t lower = ord_boundary_number(a->e->random, numeric);
         step = ord_author_one_in(a, 4) ? ord_bits_top(numeric.width) / 4 + step : step;
         bounds[0] = ord_author_constant(a, type, lower);
-        uint64_t trips = ord_author_below(a, 6);
+        /* With none, the upper bound can wrap round to far above the lower. */
+        uint64_t trips = a->is_total + ord_author_below(a, 6);
         bounds[1] = ord_author_constant(a, type, lower + trips * step - ord_author_below(a, 2));
     } else if (ord_author_one_in(a, 5)) {
         bounds[0] = ord_author_value(a, type);
@@ -215,6 +216,8 @@ static void write_while(ord_author *a)
 static void write_parallel(ord_author *a)
 {
     static const char *const folds[] = {"arith.addi", "arith.muli", "arith.xori", "arith.maxsi"};
+    if (a->scene) /* Its phrases have effects, to which the order does make one. */
+        return;
     const ord_term *index = ord_make_index_type(a->e->module), *type = ord_author_integer(a);
     size_t rank = 1 + ord_author_below(a, 2);
     ord_value *operands[7];

@@ -1,4 +1,5 @@
 /* The numbers that an attribute spells. The parser has held each to its type already. */
+#include "ir/ir.h"
 #include "run/numbers.h"
 #include "text/lexer.h"
 
@@ -101,4 +102,22 @@ const ord_term *ord_make_number(ord_module *module, const ord_term *type, uint64
         snprintf(text, sizeof text, "0x%0*" PRIX64, (int)format.width / 4, bits);
     return ORD_TERM(module, .kind = ORD_ATTR_FLOAT, .children = ORD_TERMS(type),
                     .text = ord_span_of(text));
+}
+
+const ord_term *ord_make_dense(ord_module *module, const ord_term *type, const uint64_t *bits)
+{
+    size_t count = (size_t)ord_type_shape(type).items[0];
+    ord_buffer text = {.arena = &module->arena};
+    ord_buffer_put(&text, "[");
+    for (size_t i = 0; i < count; i++) {
+        const ord_term *number = ord_make_number(module, ord_type_element(type), bits[i]);
+        ord_buffer_put(&text, i ? ", " : "");
+        if (number->kind == ORD_ATTR_FLOAT)
+            ord_buffer_put(&text, number->text);
+        else
+            ord_buffer_signed(&text, ord_attr_int(number));
+    }
+    ord_buffer_put(&text, "]");
+    return ORD_TERM(module, .kind = ORD_ATTR_DENSE, .children = ORD_TERMS(type),
+                    .ints = ORD_INTS(count == 1), .text = ord_buffer_span(&text));
 }

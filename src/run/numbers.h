@@ -105,5 +105,7 @@ static inline uint64_t ord_late_unpack(uint64_t bits)
 bool ord_read_numbers(const ord_term *attr, ord_arena *arena, ord_cells *numbers);
 /* The attribute for these bits of a type that ord_numeric_of() takes. */
 const ord_term *ord_make_number(ord_module *module, const ord_term *type, uint64_t bits);
+/* The same for a vector or a tensor of rank 1, with bits for each element. */
+const ord_term *ord_make_dense(ord_module *module, const ord_term *type, const uint64_t *bits);
 
 #endif

@@ -15,6 +15,10 @@ typedef struct ord_options {
     bool trace, strict, verify_diagnostics, list, whole, runnable;
     uint64_t seed, count, runs, jobs, memory, index, fuel;
     double time, timeout;
+    /* Of `run`. */
+    ord_paths streams, writes;
+    uint64_t fail_check;
+    bool test_conditions, globals, stats;
 } ord_options;
 
 typedef struct ord_command {

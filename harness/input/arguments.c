@@ -1,5 +1,7 @@
 /* Numbers, lists and extents from the command line. */
 #include "input/arguments.h"
+#include "spec/spec.h"
+#include "text/print.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -33,9 +35,33 @@ static bool read_number(const char *word, ord_numeric numeric, ord_cell *cell)
            magnitude <= (is_negative ? ord_bits_top(numeric.width) : ord_bits_mask(numeric.width));
 }
 
+static const char *read_function(ord_arena *arena, const ord_module *module, const char *word,
+                                 const ord_op **function)
+{
+    *function =
+        *word == '@' ? ord_find_top_symbol(module, "func.func", ord_span_of(word + 1)) : NULL;
+    return *function ? NULL : fault(arena, "a function of the module, as @name", word);
+}
+
+const char *ord_read_scalar(ord_arena *arena, const ord_module *module, const char *word,
+                            ord_numeric numeric, ord_cell *cell)
+{
+    if (*word == '@' && numeric.width == 64 && !numeric.fraction) {
+        *cell = (ord_cell){.bits = ord_function_address(ord_span_of(word + 1))};
+        return read_function(arena, module, word, &(const ord_op *){NULL});
+    }
+    if (*word && read_number(word, numeric, cell))
+        return NULL;
+    return fault(arena,
+                 numeric.fraction
+                     ? "a float, or its bits in hexadecimal"
+                     : ord_format(arena, "an integer that fits %u bits", numeric.width),
+                 word);
+}
+
 /* Inner brackets only help the eye: the numbers are taken in order. */
-static const char *read_numbers(ord_arena *arena, const char *text, ord_numeric numeric,
-                                cell_list *numbers)
+static const char *read_numbers(ord_arena *arena, const ord_module *module, const char *text,
+                                ord_numeric numeric, cell_list *numbers)
 {
     bool is_list = *text == '[';
     size_t depth = 0;
@@ -50,12 +76,9 @@ static const char *read_numbers(ord_arena *arena, const char *text, ord_numeric 
         if (!length)
             continue;
         ord_cell cell;
-        if (!read_number(word, numeric, &cell))
-            return fault(arena,
-                         numeric.fraction
-                             ? "a float, or its bits in hexadecimal"
-                             : ord_format(arena, "an integer that fits %u bits", numeric.width),
-                         word);
+        const char *wrong = ord_read_scalar(arena, module, word, numeric, &cell);
+        if (wrong)
+            return wrong;
         ORD_PUSH(arena, *numbers, cell);
     }
     return depth   ? fault(arena, "a ']' for each '['", text)
@@ -86,9 +109,26 @@ static uint64_t count_wanted(const ord_form *form, const int64_t *extents)
     return ord_form_bytes(form, extents) / ord_numeric_bytes(form->numeric);
 }
 
-const char *ord_read_argument(ord_arena *arena, const char *text, const ord_form *form,
-                              uint64_t most_bytes, ord_datum *datum)
+static const char *read_function_argument(ord_arena *arena, const ord_module *module,
+                                          const char *text, const ord_form *form, ord_datum *datum)
 {
+    const ord_op *function;
+    const char *wrong = read_function(arena, module, text, &function);
+    if (wrong)
+        return wrong;
+    datum->function = ord_span_of(text + 1);
+    const ord_term *type = ord_function_type(function);
+    return ord_term_equal(type, form->type)
+               ? NULL
+               : ord_format(arena, "wanted a function of that type, got one of %s",
+                            ord_term_show(arena, type));
+}
+
+const char *ord_read_argument(ord_arena *arena, const ord_module *module, const char *text,
+                              const ord_form *form, uint64_t most_bytes, ord_datum *datum)
+{
+    if (form->kind == ORD_FORM_FUNCTION)
+        return read_function_argument(arena, module, text, form, datum);
     size_t num_extents = form->kind == ORD_FORM_POINTER ? 1 : form->num_dynamic;
     const char *colon = strchr(text, ':'), *values = colon ? colon + 1 : text;
     bool is_list = *values == '[';
@@ -100,7 +140,7 @@ const char *ord_read_argument(ord_arena *arena, const char *text, const ord_form
                          : ord_format(arena, "%zu extents first, as in 2x3:0", num_extents),
                      text);
     cell_list given = {0};
-    const char *wrong = read_numbers(arena, values, form->numeric, &given);
+    const char *wrong = read_numbers(arena, module, values, form->numeric, &given);
     if (wrong)
         return wrong;
 

@@ -4,8 +4,11 @@
 
 #include "run/machine.h"
 
-/* Returns NULL, or what is wrong as "wanted ..., got ...". It makes no more than `most_bytes`. */
-const char *ord_read_argument(ord_arena *arena, const char *text, const ord_form *form,
-                              uint64_t most_bytes, ord_datum *datum);
+/* Each returns NULL, or what is wrong as "wanted ..., got ...". */
+const char *ord_read_scalar(ord_arena *arena, const ord_module *module, const char *word,
+                            ord_numeric numeric, ord_cell *cell);
+/* It makes no more than `most_bytes`. */
+const char *ord_read_argument(ord_arena *arena, const ord_module *module, const char *text,
+                              const ord_form *form, uint64_t most_bytes, ord_datum *datum);
 
 #endif

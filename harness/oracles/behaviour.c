@@ -156,12 +156,12 @@ ord_behaviour ord_behaviour_record(ord_arena *arena, const ord_module *before,
 {
     recorder r = {.arena = arena,
                   .options = {FUEL, MEMORY, options.rounds_late, options.is_foreign,
-                              options.after_op, options.user},
+                              options.after_op, .user = options.user},
                   .behaviour.is_foreign = options.is_foreign};
     const ord_block *top = before->root->regions[0]->first;
     ORD_EACH_OP (op, top)
-        if (r.globals.count < MOST_GLOBALS && op->info && ord_op_is(op, "memref.global") &&
-            !ord_op_peek_attr(op, "constant") && (!options.is_foreign || is_public(op)))
+        if (r.globals.count < MOST_GLOBALS && ord_is_mutable_global(op) &&
+            (!options.is_foreign || is_public(op)))
             ORD_PUSH(arena, r.globals, op);
     ORD_EACH_OP (op, top)
         if (r.behaviour.functions.count < MOST_FUNCTIONS && ord_function_has_body(op) &&

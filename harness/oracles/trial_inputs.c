@@ -39,7 +39,7 @@ bool ord_trial_input(ord_arena *arena, ord_span function, size_t trial, size_t p
                      const ord_form *form, ord_datum *datum)
 {
     ord_random random = ord_random_for(ord_hash(function.text, function.length, trial), position);
-    if (!ord_form_can_be_given(form))
+    if (!ord_form_can_be_given(form) || form->kind == ORD_FORM_FUNCTION)
         return false;
     if (ord_form_is_memory(form))
         return draw_memory(arena, &random, form, datum);

@@ -1,5 +1,6 @@
 /* Numbers and storages as text. */
 #include "output/values.h"
+#include "text/print.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -93,6 +94,8 @@ void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *dat
                           i + 1 < form->num_dynamic ? 'x' : ':');
     if (ord_form_is_memory(form))
         ord_write_storage(out, form, datum->bytes, most);
+    else if (form->kind == ORD_FORM_FUNCTION)
+        ord_buffer_format(out, "@%s", datum->function.text);
     else
         write_numbers(out, form, datum->numbers, most);
 }
@@ -109,4 +112,28 @@ void ord_write_returned(ord_buffer *out, const ord_returned *result, size_t most
     } else {
         ord_buffer_put(out, result->identity);
     }
+}
+
+void ord_write_effect(ord_buffer *out, const ord_io *effect)
+{
+    if (effect->is_read)
+        ord_buffer_format(out, "read %" PRId32 " = ", effect->descriptor);
+    else
+        ord_buffer_put(out, "write ");
+    ord_write_number(out, effect->form, effect->cell);
+    ord_buffer_format(out, " : %s", ord_term_show(out->arena, effect->form->type));
+}
+
+void ord_write_miss(ord_buffer *out, const ord_miss *miss)
+{
+    ord_buffer_format(out, "'%s' %s", miss->op->name->text, miss->form ? "" : "got ");
+    ord_buffer_put(out, miss->subject);
+    if (miss->is_numbered)
+        ord_buffer_format(out, " %" PRIu64, miss->number);
+    if (!miss->form)
+        return;
+    ord_buffer_put(out, ": wanted ");
+    ord_write_number(out, miss->form, miss->wanted);
+    ord_buffer_put(out, ", got ");
+    ord_write_number(out, miss->form, miss->actual);
 }

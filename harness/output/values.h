@@ -10,5 +10,7 @@ void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, si
 void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most);
 void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *datum, size_t most);
 void ord_write_returned(ord_buffer *out, const ord_returned *result, size_t most);
+void ord_write_effect(ord_buffer *out, const ord_io *effect);
+void ord_write_miss(ord_buffer *out, const ord_miss *miss);
 
 #endif

@@ -115,6 +115,7 @@
 /* Runs of the interpreter. */
 #define ORD_E_UNDEFINED_BEHAVIOUR "undefined-behaviour"
 #define ORD_E_ASSERTION_FAILED "assertion-failed"
+#define ORD_E_BROKEN_CONTRACT "broken-contract"
 #define ORD_E_OUT_OF_FUEL "out-of-fuel"
 #define ORD_E_MEMORY_CAP "memory-cap"
 #define ORD_E_UNSUPPORTED "unsupported"

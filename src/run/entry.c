@@ -14,8 +14,9 @@ static void make_tables(void *data)
     m->forms = ORD_NEW(&m->arena, const ord_form *, m->module->num_terms);
     m->seats = ORD_NEW(&m->arena, ord_seat, m->module->num_values);
     m->plans = ORD_NEW(&m->arena, ord_prepared *, m->module->num_ops);
+    m->functions = ORD_NEW(&m->arena, const ord_op *, m->module->num_ops);
     m->frame_sizes = ORD_NEW(&m->arena, size_t, m->module->num_regions);
-    m->symbols = (ord_map){.arena = &m->arena, .copy_keys = true};
+    m->addresses = m->symbols = (ord_map){.arena = &m->arena, .copy_keys = true};
 }
 
 ord_machine *ord_machine_create(const ord_module *module)
@@ -35,7 +36,8 @@ static void forget_run(ord_machine *m)
 {
     ord_machine_give_all_back(m);
     ord_arena_release(&m->scratch);
-    m->now = (ord_running){.globals = {.arena = &m->scratch, .copy_keys = true}};
+    ord_map empty = {.arena = &m->scratch, .copy_keys = true};
+    m->now = (ord_running){.globals = empty, .streams = empty};
 }
 
 void ord_machine_destroy(ord_machine *machine)
@@ -50,6 +52,11 @@ void ord_machine_destroy(ord_machine *machine)
 bool ord_function_has_body(const ord_op *op)
 {
     return op->info && ord_op_is(op, "func.func") && op->regions[0]->first;
+}
+
+bool ord_is_mutable_global(const ord_op *op)
+{
+    return op->info && ord_op_is(op, "memref.global") && !ord_op_peek_attr(op, "constant");
 }
 
 const ord_term *ord_function_type(const ord_op *function)
@@ -80,16 +87,28 @@ static void bind_memory(ord_machine *m, const ord_value *parameter, const ord_da
     ord_view_set(m, parameter, &view);
 }
 
+static const ord_op *function_given(const ord_machine *m, const ord_form *form, ord_span name)
+{
+    const ord_op *function = name.text ? ord_find_top_symbol(m->module, "func.func", name) : NULL;
+    return function && ord_term_equal(ord_function_type(function), form->type) ? function : NULL;
+}
+
 static void bind(ord_machine *m, const ord_value *parameter, const ord_datum *given)
 {
     const ord_form *form = ord_form_at(m, parameter);
     ord_cells cells = ord_machine_cells(m, parameter);
-    if (!ord_form_can_be_given(form) ||
+    const ord_op *function = function_given(m, form, given->function);
+    if (!ord_form_can_be_given(form) || (form->kind == ORD_FORM_FUNCTION && !function) ||
         (form->kind == ORD_FORM_NUMBERS && given->numbers.count != cells.count))
         ord_machine_refuse(m, ORD_SAY(m, "argument #%" PRIu32, parameter->index),
-                           "numbers, or memory of a known rank", "something else");
+                           "numbers, a function of its type, or memory of a known rank",
+                           "something else");
     if (ord_form_is_memory(form)) {
         bind_memory(m, parameter, given);
+        return;
+    }
+    if (function) {
+        ord_fill(cells, ord_function_cell(m, function));
         return;
     }
     for (size_t i = 0; i < cells.count; i++) {
@@ -170,6 +189,7 @@ static void run_function(void *data)
     now->num_arguments = parameters.count;
     for (size_t i = 0; i < parameters.count; i++)
         bind(m, parameters.items[i], &c->arguments[i]);
+    ord_interfere(m, NULL);
 
     ord_values returned = ord_machine_execute(m);
     ord_stores_end(m, &now->top->ending);
@@ -208,6 +228,11 @@ const ord_store *ord_machine_argument(const ord_machine *machine, size_t index)
     return index < now->num_arguments
                ? ord_store_find(machine, (ord_cell){.bits = now->argument_handles[index]})
                : NULL;
+}
+
+const ord_execution *ord_machine_so_far(const ord_machine *machine)
+{
+    return &machine->now.run;
 }
 
 static void find_global(void *data)

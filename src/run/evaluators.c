@@ -3,8 +3,9 @@
 #include "registry/registry.h"
 
 static const ord_evaluator_row *const tables[] = {
-    ord_flow_evaluators,  ord_scf_evaluators,    ord_arith_evaluators, ord_integer_evaluators,
-    ord_float_evaluators, ord_memref_evaluators, ord_view_evaluators,  ord_buf_evaluators};
+    ord_flow_evaluators,  ord_scf_evaluators,       ord_arith_evaluators, ord_integer_evaluators,
+    ord_float_evaluators, ord_memref_evaluators,    ord_view_evaluators,  ord_buf_evaluators,
+    ord_spec_evaluators,  ord_condition_evaluators, ord_world_evaluators};
 
 static void attach_all(void *data)
 {

@@ -12,6 +12,8 @@ typedef struct ord_evaluator_row {
 extern const ord_evaluator_row ord_flow_evaluators[], ord_scf_evaluators[], ord_arith_evaluators[];
 extern const ord_evaluator_row ord_integer_evaluators[], ord_float_evaluators[];
 extern const ord_evaluator_row ord_memref_evaluators[], ord_view_evaluators[], ord_buf_evaluators[];
+extern const ord_evaluator_row ord_spec_evaluators[], ord_condition_evaluators[];
+extern const ord_evaluator_row ord_world_evaluators[];
 
 /* Once the built-in dialects are loaded. False without memory. */
 bool ord_attach_builtin_evaluators(ord_context *context);

@@ -1,6 +1,7 @@
 /* The evaluators of func, cf and ub. */
 #include "report/codes.h"
 #include "run/state.h"
+#include "spec/spec.h"
 #include "text/print.h"
 
 void ord_evaluate_yield(ord_machine *machine, const ord_op *op, const void *data)
@@ -9,25 +10,41 @@ void ord_evaluate_yield(ord_machine *machine, const ord_op *op, const void *data
     ord_machine_leave(machine, ord_uses_from(op, 0));
 }
 
-static void call(ord_machine *m, const ord_op *op, const void *data)
+static void call(ord_machine *m, const ord_op *function, ord_values arguments)
 {
-    (void)data;
-    ord_machine_call(m, ord_machine_symbol(m, op, "callee"), ord_uses_from(op, 0));
+    const ord_term *yields = ord_function_has_body(function) || m->now.run.op->num_results
+                                 ? NULL
+                                 : ord_op_peek_attr(function, ORD_SPEC_YIELDS);
+    if (yields)
+        ord_pass_yield(m, yields);
+    else
+        ord_machine_call(m, function, arguments);
 }
 
-/* A function value is the id of the constant that named it, so that it can be checked. */
-static void function_constant(ord_machine *m, const ord_op *op, const void *data)
+void ord_evaluate_call(ord_machine *machine, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_machine_symbol(m, op, "value");
-    ord_fill(ord_machine_cells(m, op->results[0]), (ord_cell){.bits = (uint64_t)op->id + 1});
+    call(machine, ord_machine_symbol(machine, op, "callee"), ord_uses_from(op, 0));
+}
+
+/* A function value is the function's id, so that it can be checked. */
+ord_cell ord_function_cell(ord_machine *m, const ord_op *function)
+{
+    m->functions[function->id] = function;
+    return (ord_cell){.bits = (uint64_t)function->id + 1};
 }
 
 const ord_op *ord_function_in(const ord_machine *m, ord_cell cell)
 {
     bool is_id = !cell.is_poison && cell.bits - 1 < m->module->num_ops;
-    const ord_prepared *plan = is_id ? m->plans[cell.bits - 1] : NULL;
-    return plan && plan->evaluator->evaluate == function_constant ? plan->memo : NULL;
+    return is_id ? m->functions[cell.bits - 1] : NULL;
+}
+
+static void function_constant(ord_machine *m, const ord_op *op, const void *data)
+{
+    (void)data;
+    ord_fill(ord_machine_cells(m, op->results[0]),
+             ord_function_cell(m, ord_machine_symbol(m, op, "value")));
 }
 
 static void call_indirect(ord_machine *m, const ord_op *op, const void *data)
@@ -37,7 +54,7 @@ static void call_indirect(ord_machine *m, const ord_op *op, const void *data)
     const ord_op *function = ord_function_in(m, *ord_cell_at(m, op->operands[0]));
     if (!function)
         ord_machine_trap(m, "callee", "a function", "a value that names none");
-    ord_machine_call(m, function, ord_uses_from(op, 1));
+    call(m, function, ord_uses_from(op, 1));
 }
 
 static void branch(ord_machine *m, const ord_op *op, const void *data)
@@ -99,7 +116,7 @@ static void unreachable(ord_machine *m, const ord_op *op, const void *data)
 
 const ord_evaluator_row ord_flow_evaluators[] = {
     {"func.return", {.evaluate = ord_evaluate_yield}},
-    {"func.call", {.evaluate = call}},
+    {"func.call", {.evaluate = ord_evaluate_call}},
     {"func.call_indirect", {.evaluate = call_indirect}},
     {"func.constant", {.evaluate = function_constant}},
     {"cf.br", {.evaluate = branch}},

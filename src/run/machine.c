@@ -43,6 +43,7 @@ static ord_visit *push(ord_machine *m, const ord_region *region)
         visit->frame = outer->frame;
         visit->calls = outer->calls;
         visit->team = outer->team;
+        visit->probe = outer->probe;
         if (!ord_op_flagged(region->op, ORD_IS_ALLOCATION_SCOPE))
             visit->scope = outer->scope;
     }
@@ -92,7 +93,7 @@ static void go_out(ord_machine *m, ord_values yielded)
 {
     ord_running *now = &m->now;
     ord_visit *visit = now->top, *outer = visit->outer;
-    if (visit->is_call) {
+    if (visit->is_call && !(visit->probe && ord_probe_takes_results(m, yielded))) {
         ord_frame_copy(m, outer->frame, ord_results_of(outer->at), visit->frame, yielded);
         ord_frame_narrow(m, outer->frame, ord_results_of(outer->at));
     }
@@ -147,6 +148,8 @@ static void run_op(ord_machine *m, const ord_op *op)
     if (!now->top->resumes) {
         ord_machine_spend(m, plan->cost);
         now->run.ops_executed++;
+        if (now->options.before_op)
+            now->options.before_op(now->options.user, m, op);
         evaluator->evaluate(m, op, evaluator->data);
     } else if (evaluator->resume) {
         evaluator->resume(m, op, now->ended, now->yielded, evaluator->data);

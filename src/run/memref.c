@@ -46,6 +46,8 @@ static ord_store *freeable(ord_machine *m, const ord_op *op)
     ord_store *store = ord_store_live(m, cells[0]);
     if (!store->can_be_freed)
         ord_machine_trap(m, "storage", "one from the heap", "one on the stack, or a global");
+    if (m->now.top->probe)
+        ord_probe_free(m, store);
     return store;
 }
 
@@ -112,18 +114,23 @@ ord_store *ord_global_store(ord_machine *m, const ord_op *global)
     store = ord_store_create(m, ord_form_bytes(form, NULL), NULL, NULL);
     if (initial->kind != ORD_ATTR_UNIT)
         initialise(m, store, form, initial);
+    store->global = global;
     store->is_constant = ord_op_peek_attr(global, "constant") != NULL;
     return *ord_map_at(&m->now.globals, ORD_ADDRESS_KEY(global)) = store;
+}
+
+void ord_set_to_global(ord_machine *m, const ord_value *value, const ord_op *global)
+{
+    ord_view view;
+    ord_view_lay_out(&view, ord_form_at(m, value), NULL);
+    view.handle = (ord_cell){.bits = ord_global_store(m, global)->handle};
+    ord_view_set(m, value, &view);
 }
 
 static void get_global(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
-    ord_view view;
-    ord_view_lay_out(&view, ord_form_at(m, op->results[0]), NULL);
-    view.handle =
-        (ord_cell){.bits = ord_global_store(m, ord_machine_symbol(m, op, "name"))->handle};
-    ord_view_set(m, op->results[0], &view);
+    ord_set_to_global(m, op->results[0], ord_machine_symbol(m, op, "name"));
 }
 
 /* ---- Accesses ---- */
@@ -178,6 +185,9 @@ static void copy(ord_machine *m, const ord_op *op, const void *data)
         ord_store_check(m, source, from_at, each);
         ord_store_check(m, target, to_at, each);
         ord_store_check_writable(m, target);
+        for (size_t k = 0; m->now.top->probe && k < each; k++)
+            ord_probe_write(m, (ord_cell_place){target, .at = (size_t)to_at + k, ORD_I8},
+                            ord_bytes_get(source->bytes, (size_t)from_at + k, ORD_I8));
         copy_bytes(target->bytes, to_at, source->bytes, from_at, each);
     }
 }
@@ -192,6 +202,7 @@ static void atomic(ord_machine *m, const ord_op *op, const void *data)
         "arith.minimumf", "arith.minnumf", "arith.minsi", "arith.minui",
         "arith.mulf",     "arith.muli",    "arith.ori",   "arith.xori"};
     const char *name = like[ord_attr_int(ord_op_peek_attr(op, "kind"))];
+    ord_pass_yield(m, NULL);
     element e = element_at(m, op, 1);
     ord_cell *old = ord_cell_at(m, op->results[0]), new = *ord_cell_at(m, op->operands[0]);
     ord_store_read(m, e.store, e.at, e.numeric, (ord_cells){old, 1});
@@ -205,6 +216,7 @@ static void atomic(ord_machine *m, const ord_op *op, const void *data)
 
 static void start_atomic(ord_machine *m, const ord_op *op, const void *data)
 {
+    ord_pass_yield(m, NULL);
     load(m, op, data);
     ord_machine_assign(m, ord_arguments_from(op->regions[0]->first, 0), ord_results_of(op));
     ord_machine_enter(m, op->regions[0]);

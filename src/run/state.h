@@ -27,6 +27,7 @@ typedef struct ord_prepared {
 } ord_prepared;
 
 typedef struct ord_team ord_team;
+typedef struct ord_pair_probe ord_pair_probe;
 
 /* One entry of the explicit stack: a region that control is in. */
 typedef struct ord_visit {
@@ -41,6 +42,7 @@ typedef struct ord_visit {
     ord_store *ending;       /* These end with it. */
     ord_team *team, *led;    /* The innermost thread loop around it, and the one at `at`. */
     struct ord_visit *next_waiting;
+    ord_pair_probe *probe; /* The innermost pair that is being tested, at `at` or around it. */
 } ord_visit;
 
 typedef enum ord_transfer_kind {
@@ -81,7 +83,9 @@ typedef struct ord_running {
     ORD_VEC(ord_store_slot) slots;
     size_t first_free;
     ORD_VEC(ord_cell) staging;
-    ord_map globals;
+    ord_map globals, streams;
+    ord_io *effects;
+    size_t effect_capacity, writes_done;
     uint64_t *argument_handles;
     size_t num_arguments;
 } ord_running;
@@ -90,12 +94,13 @@ struct ord_machine {
     ord_arena arena, scratch; /* For the machine's life, and for one run. */
     const ord_module *module;
     size_t num_terms;
-    const ord_form **forms; /* By term id. */
-    ord_seat *seats;        /* By value id. */
-    ord_prepared **plans;   /* By op id. */
-    size_t *frame_sizes;    /* By region id, plus 1; 0 until it is laid out. */
-    bool *escapes;          /* By value id; see buf.c. */
-    ord_map symbols;
+    const ord_form **forms;   /* By term id. */
+    ord_seat *seats;          /* By value id. */
+    ord_prepared **plans;     /* By op id. */
+    size_t *frame_sizes;      /* By region id, plus 1; 0 until it is laid out. */
+    const ord_op **functions; /* By op id: those that a value has held. */
+    bool *escapes;            /* By value id; see buf.c. */
+    ord_map symbols, addresses;
     ord_running now;
 };
 
@@ -231,10 +236,36 @@ void ord_team_meet(ord_machine *m, ord_met_fn *met);
 /* The one instance of the op's storage in the thread loop of this call; NULL outside any. */
 ord_store *ord_team_share(ord_machine *m, const ord_op *op, uint64_t size);
 
+/* ---- world.c ---- */
+
+typedef struct ord_open_stream {
+    ord_span bytes;
+    size_t at;
+    const ord_op *condition; /* The first that named it, if they are tested. */
+} ord_open_stream;
+
+ord_open_stream *ord_stream_of(ord_machine *m, int32_t descriptor);
+/* What a read would give, after this many others. */
+ord_cell ord_stream_peek(const ord_open_stream *stream, size_t ahead);
+/* The running op is a yield point. `domain` limits it if it is an array. */
+void ord_pass_yield(ord_machine *m, const ord_term *domain);
+/* Makes the writes that are due by now. */
+void ord_interfere(ord_machine *m, const ord_term *domain);
+
+/* ---- conditions.c: all for a running op that has a probe ---- */
+
+/* Takes what the top call returns, if a probe made that call. */
+bool ord_probe_takes_results(ord_machine *m, ord_values results);
+void ord_probe_write(ord_machine *m, ord_cell_place place, ord_cell cell);
+void ord_probe_free(ord_machine *m, const ord_store *store);
+void ord_probe_effect(ord_machine *m);
+
 /* ---- flow.c and arith.c ---- */
 
 /* For terminators that pass on all their operands. */
 ord_evaluate_fn ord_evaluate_yield;
+ord_evaluate_fn ord_evaluate_call; /* Of its `callee`, with all its operands. */
+ord_cell ord_function_cell(ord_machine *m, const ord_op *function);
 /* The function that a value of function type holds, or NULL. */
 const ord_op *ord_function_in(const ord_machine *m, ord_cell cell);
 

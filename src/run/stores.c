@@ -113,7 +113,8 @@ ord_store *ord_store_create(ord_machine *m, uint64_t size, const ord_value *orig
     uint8_t *values = (uint8_t *)(store + 1);
     store->bytes = (ord_bytes){values, values + size, size};
     store->origin = origin;
-    store->handle = ++now->num_stores << SLOT_BITS | slot;
+    store->serial = ++now->num_stores;
+    store->handle = store->serial << SLOT_BITS | slot;
     if (ending) {
         store->next_to_end = *ending;
         *ending = store;
@@ -163,6 +164,14 @@ const ord_store *ord_machine_store_of(ord_machine *machine, const ord_value *val
                : NULL;
 }
 
+const ord_store *ord_machine_next_store(const ord_machine *machine, size_t *cursor)
+{
+    const ord_store *store = NULL;
+    while (!store && *cursor < machine->now.slots.count)
+        store = machine->now.slots.items[(*cursor)++].store;
+    return store;
+}
+
 void ord_check_index(ord_machine *m, size_t axis, int64_t index, int64_t extent)
 {
     if (index < 0 || index >= extent)
@@ -194,8 +203,13 @@ void ord_store_read(ord_machine *m, const ord_store *store, int64_t at, ord_nume
     if (unwritten)
         ord_machine_trap(m, ORD_SAY(m, "byte %td", unwritten - store->bytes.states),
                          "one that was written", "an uninitialised one");
-    for (size_t i = 0; i < into.count; i++)
-        into.items[i] = ord_bytes_get(store->bytes, (size_t)at + i * each, numeric);
+    const ord_machine_options *options = &m->now.options;
+    for (size_t i = 0; i < into.count; i++) {
+        ord_cell_place place = {store, .at = (size_t)at + i * each, numeric};
+        into.items[i] = ord_bytes_get(store->bytes, place.at, numeric);
+        if (options->on_read)
+            options->on_read(options->user, m->now.run.op, place, into.items[i]);
+    }
 }
 
 void ord_store_write(ord_machine *m, ord_store *store, int64_t at, ord_numeric numeric,
@@ -207,6 +221,9 @@ void ord_store_write(ord_machine *m, ord_store *store, int64_t at, ord_numeric n
     for (size_t i = 0; i < from.count; i++) {
         ord_cell cell = from.items[i];
         cell.is_poison |= m->now.options.makes_no_choice && ord_float_is_nan(numeric, cell.bits);
-        ord_bytes_set(store->bytes, (size_t)at + i * each, numeric, cell);
+        ord_cell_place place = {store, .at = (size_t)at + i * each, numeric};
+        if (m->now.top->probe)
+            ord_probe_write(m, place, cell);
+        ord_bytes_set(store->bytes, place.at, numeric, cell);
     }
 }

@@ -40,5 +40,6 @@ void ord_view_of_sizes(ord_machine *m, const ord_value *result, ord_values sizes
 /* ---- memref.c ---- */
 
 ord_store *ord_global_store(ord_machine *m, const ord_op *global);
+void ord_set_to_global(ord_machine *m, const ord_value *value, const ord_op *global);
 
 #endif

@@ -42,7 +42,7 @@ refused 'no function @other; the module has @scale$' scale.mlir --entry other
 refused 'name a function with --entry; the module has @factorial, ' "$control"
 refused 'argument 0 of @swap \(i8\): wanted an integer that fits 8 bits' "$control" --entry swap -129 0 0
 refused "got '256'" "$control" --entry swap 256 0 0
-refused 'takes no argument of this type' "$control" --entry apply 0 0
+refused "wanted a function of the module, as @name, got '0'" "$control" --entry apply 0 0
 refused 'wanted a float' scale.mlir '[1, x]' 1 0
 refused "wanted a '.' for each" scale.mlir '[1' 1 0
 refused 'nothing after the list' scale.mlir '[1]]' 1 0

@@ -1,19 +1,9 @@
 /* Deep copies of ops, within a module or between two. */
+#include "ir/clone.h"
 #include "ir/walk.h"
 #include "support/map.h"
 
-/* The tables are indexed by the originals' ids. */
-typedef struct cloner {
-    ord_module *into;
-    const ord_module *from;
-    ord_arena *scratch;
-    const ord_term **terms;
-    ord_value **values;
-    ord_block **blocks;
-    ord_op **ops;
-} cloner;
-
-static const ord_term *copy_term(cloner *c, const ord_term *term)
+static const ord_term *copy_term(ord_cloner *c, const ord_term *term)
 {
     if (!term || c->into == c->from)
         return term;
@@ -28,14 +18,14 @@ static const ord_term *copy_term(cloner *c, const ord_term *term)
     return c->terms[term->id];
 }
 
-static ord_value *copy_value(cloner *c, const ord_value *value)
+static ord_value *copy_value(ord_cloner *c, const ord_value *value)
 {
     ord_value *copy = ord_value_create(c->into, copy_term(c, value->type));
     copy->location = copy_term(c, value->location);
-    return c->values[value->id] = copy;
+    return *ord_copy_of(c, value) = copy;
 }
 
-static ord_value **copy_values(cloner *c, ord_value *const *values, size_t count)
+static ord_value **copy_values(ord_cloner *c, ord_value *const *values, size_t count)
 {
     ord_value **copies = ORD_NEW(c->scratch, ord_value *, count);
     for (size_t i = 0; i < count; i++)
@@ -43,80 +33,92 @@ static ord_value **copy_values(cloner *c, ord_value *const *values, size_t count
     return copies;
 }
 
-static ord_op *copy_op(cloner *c, const ord_op *op)
+static ord_op *copy_op(ord_cloner *c, const ord_op *op)
 {
     ord_op *copy = ord_op_create(c->into, copy_term(c, op->name));
     copy->properties = copy_term(c, op->properties);
     copy->attributes = copy_term(c, op->attributes);
     copy->location = copy_term(c, op->location);
+    if (c->keeps_positions)
+        copy->at = op->at;
     ord_op_splice_results(copy, 0, 0, copy_values(c, op->results, op->num_results),
                           op->num_results);
     ord_region **regions = ORD_NEW(c->scratch, ord_region *, op->num_regions);
     for (size_t i = 0; i < op->num_regions; i++)
         regions[i] = ord_region_create(c->into);
     ord_op_splice_regions(copy, 0, 0, regions, op->num_regions);
-    return c->ops[op->id] = copy;
+    return c->ops[op->id - c->since.ops] = copy;
 }
 
-static void copy_block(cloner *c, const ord_block *block)
+static void copy_block(ord_cloner *c, const ord_block *block)
 {
-    ord_block *copy = c->blocks[block->id] = ord_block_create(c->into);
-    ord_region_insert(c->ops[block->region->op->id]->regions[block->region->index], NULL, copy);
+    ord_block *copy = c->blocks[block->id - c->since.blocks] = ord_block_create(c->into);
+    ord_region_insert(c->ops[block->region->op->id - c->since.ops]->regions[block->region->index],
+                      NULL, copy);
     ord_block_splice_arguments(copy, 0, 0, copy_values(c, block->arguments, block->num_arguments),
                                block->num_arguments);
 }
 
 /* Runs once everything is copied, because uses may come before definitions. */
-static void copy_uses(cloner *c, const ord_op *op)
+static void copy_uses(ord_cloner *c, const ord_op *op)
 {
-    ord_op *copy = c->ops[op->id];
+    ord_op *copy = c->ops[op->id - c->since.ops];
     bool foreign = c->into != c->from;
     ord_op_splice_operands(copy, 0, 0, op->operands, op->num_operands);
     for (size_t i = 0; i < op->num_operands; i++) {
-        ord_value *inside = c->values[op->operands[i]->id];
+        ord_value *inside = *ord_copy_of(c, op->operands[i]);
         if (inside || foreign)
             copy->operands[i] = inside ? inside : copy_value(c, op->operands[i]);
     }
     ord_op_splice_successors(copy, 0, 0, op->successors, op->num_successors);
     for (size_t i = 0; i < op->num_successors; i++) {
-        ord_block *inside = c->blocks[op->successors[i]->id];
+        ord_block *inside = c->blocks[op->successors[i]->id - c->since.blocks];
         if (inside || foreign)
             copy->successors[i] = inside ? inside : ord_block_create(c->into);
     }
 }
 
-ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch)
+ord_cloner ord_cloner_create(ord_module *into, const ord_module *from, ord_ids since,
+                             ord_arena *scratch)
 {
-    const ord_module *from = op->module;
-    cloner c = {.into = into,
-                .from = from,
-                .scratch = scratch,
-                .terms = ORD_NEW(scratch, const ord_term *, from->num_terms),
-                .values = ORD_NEW(scratch, ord_value *, from->num_values),
-                .blocks = ORD_NEW(scratch, ord_block *, from->num_blocks),
-                .ops = ORD_NEW(scratch, ord_op *, from->num_ops)};
+    return (ord_cloner){.into = into,
+                        .from = from,
+                        .scratch = scratch,
+                        .since = since,
+                        .terms =
+                            ORD_NEW(scratch, const ord_term *, into == from ? 0 : from->num_terms),
+                        .values = ORD_NEW(scratch, ord_value *, from->num_values - since.values),
+                        .blocks = ORD_NEW(scratch, ord_block *, from->num_blocks - since.blocks),
+                        .ops = ORD_NEW(scratch, ord_op *, from->num_ops - since.ops)};
+}
+
+ord_op *ord_clone(ord_cloner *c, const ord_op *op)
+{
     ORD_WALK (walk, op) {
         if (walk.event == ORD_ENTER_BLOCK) {
-            copy_block(&c, walk.block);
+            copy_block(c, walk.block);
         } else if (walk.event == ORD_ENTER_OP) {
-            ord_op *copy = copy_op(&c, walk.op);
+            ord_op *copy = copy_op(c, walk.op);
             if (walk.op != op)
-                ord_block_insert(c.blocks[walk.op->block->id], NULL, copy);
+                ord_block_insert(c->blocks[walk.op->block->id - c->since.blocks], NULL, copy);
         }
     }
     ORD_EACH_NESTED (each, op)
-        copy_uses(&c, each);
-    return c.ops[op->id];
+        copy_uses(c, each);
+    return c->ops[op->id - c->since.ops];
+}
+
+ord_op *ord_op_clone(ord_module *into, const ord_op *op, ord_arena *scratch)
+{
+    ord_cloner c = ord_cloner_create(into, op->module, (ord_ids){0}, scratch);
+    return ord_clone(&c, op);
 }
 
 void ord_module_copy(ord_module *into, const ord_module *from, ord_arena *scratch)
 {
-    ord_module_set_root(into, ord_op_clone(into, from->root, scratch));
-    ord_op *copy = into->root;
-    ORD_EACH_NESTED (op, from->root) {
-        copy->at = op->at;
-        copy = ord_op_following(copy, into->root);
-    }
+    ord_cloner c = ord_cloner_create(into, from, (ord_ids){0}, scratch);
+    c.keeps_positions = true;
+    ord_module_set_root(into, ord_clone(&c, from->root));
 }
 
 static const ord_term *import(ord_module *into, const ord_term *term, ord_map *done)

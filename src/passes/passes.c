@@ -2,6 +2,8 @@
 #include "passes/passes.h"
 #include "ideal/ideal.h"
 #include "lower/lower.h"
+#include "spec/spec.h"
+#include "specialise/specialise.h"
 
 static void optimise_graphs(ord_pass_run *run)
 {
@@ -32,6 +34,8 @@ static const ord_pass passes[] = {
      LOWERING(ord_lower_vector_all)},
     {"buf-bf16-storage", "give bf16 buffers and pointers the element i16",
      LOWERING(ord_lower_bf16_storage)},
+    {"specialise", "assume the path conditions, fold what follows, and check them at run time",
+     ord_specialise, ord_specialise_audit, ORD_SPEC},
 };
 
 const ord_pass *ord_pass_at(size_t index)

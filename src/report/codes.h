@@ -111,6 +111,7 @@
 #define ORD_E_STALE_BUFFER "stale-buffer"
 #define ORD_E_SLOT_OVERLAP "slot-overlap"
 #define ORD_E_REPLACED_ROOT "replaced-root"
+#define ORD_E_DELETED_VALUE "deleted-value"
 
 /* Runs of the interpreter. */
 #define ORD_E_UNDEFINED_BEHAVIOUR "undefined-behaviour"

@@ -31,6 +31,20 @@ static const ord_term *declared(const ord_op *op, const char *name)
     return ord_info_attribute_field(op->info, name) ? ord_op_peek_attr(op, name) : NULL;
 }
 
+static ord_lane describe_lane(ord_machine *m, const ord_op *op, ord_numeric from,
+                              ord_numeric second)
+{
+    ord_lane x = {.machine = m, .from = from, .second = second};
+    const ord_term *attr;
+    if ((attr = declared(op, "overflowFlags")) || (attr = declared(op, "fastmath")))
+        x.flags = read_flags(m, attr);
+    x.flags |= declared(op, "isExact") ? ORD_IS_EXACT : 0;
+    x.flags |= declared(op, "roundingmode") ? ORD_HAS_ROUNDING : 0;
+    if ((attr = declared(op, "predicate")) || (attr = declared(op, "roundingmode")))
+        x.mode = (unsigned)ord_attr_int(attr);
+    return x;
+}
+
 static const ord_lane *lane_of(ord_machine *m, const ord_op *op)
 {
     void **memo = ord_memo(m, op);
@@ -44,16 +58,8 @@ static const ord_lane *lane_of(ord_machine *m, const ord_op *op)
             (form->lanes != lanes && (i != 1 || form->lanes != 1)))
             ord_machine_refuse_type(m, form->type);
     }
-    ord_lane x = {.machine = m,
-                  .from = ord_form_at(m, op->operands[0])->numeric,
-                  .second = ord_form_at(m, op->operands[op->num_operands - 1])->numeric};
-    const ord_term *attr;
-    if ((attr = declared(op, "overflowFlags")) || (attr = declared(op, "fastmath")))
-        x.flags = read_flags(m, attr);
-    x.flags |= declared(op, "isExact") ? ORD_IS_EXACT : 0;
-    x.flags |= declared(op, "roundingmode") ? ORD_HAS_ROUNDING : 0;
-    if ((attr = declared(op, "predicate")) || (attr = declared(op, "roundingmode")))
-        x.mode = (unsigned)ord_attr_int(attr);
+    ord_lane x = describe_lane(m, op, ord_form_at(m, op->operands[0])->numeric,
+                               ord_form_at(m, op->operands[op->num_operands - 1])->numeric);
     return *memo = ord_arena_copy(&m->arena, &x, 1, sizeof x);
 }
 
@@ -114,6 +120,54 @@ void ord_evaluate_lanes(ord_machine *machine, const ord_op *op, const void *data
                 out[i].bits = ord_late_pack(out[i].bits);
         }
     }
+}
+
+typedef struct folding {
+    ord_machine machine; /* It has no run, and is only there for the rules to stop. */
+    const ord_lane_rule *rule;
+    const uint64_t *operands;
+    uint64_t *results;
+} folding;
+
+static ord_numeric scalar_of(ord_machine *m, const ord_value *value)
+{
+    ord_numeric numeric;
+    if (!ord_numeric_of(value->type, &numeric))
+        ord_arena_raise(&m->scratch, ORD_INVALID);
+    return numeric;
+}
+
+static void fold(void *data)
+{
+    folding *f = data;
+    ord_machine *m = &f->machine;
+    const ord_op *op = m->now.run.op;
+    size_t last = op->num_operands - 1;
+    ord_lane x =
+        describe_lane(m, op, scalar_of(m, op->operands[0]), scalar_of(m, op->operands[last]));
+    ord_cell a = ord_lane_value(f->operands[0]), b = ord_lane_value(f->operands[last]);
+    for (size_t r = 0; r < op->num_results; r++) {
+        x.to = scalar_of(m, op->results[r]);
+        if (f->rule->guard)
+            f->rule->guard(&x, a, b);
+        ord_cell result = compute(&x, f->rule->results[r], a, b);
+        if (result.is_poison)
+            ord_arena_raise(&m->scratch, ORD_INVALID);
+        f->results[r] = result.bits;
+    }
+}
+
+ord_status ord_fold(const ord_op *op, const uint64_t operands[2], uint64_t results[2])
+{
+    if (!op->info || op->info->evaluator.evaluate != ord_evaluate_lanes)
+        return ORD_INVALID;
+    folding f = {{.module = op->module, .now = {.options.makes_no_choice = true, .run.op = op}},
+                 op->info->evaluator.data,
+                 operands,
+                 results};
+    ord_status status = ord_try((ord_arena *[]){&f.machine.scratch, NULL, NULL}, fold, &f);
+    ord_arena_release(&f.machine.scratch);
+    return status;
 }
 
 const ord_lane_rule *ord_lane_rule_named(const char *op)

@@ -19,4 +19,8 @@ extern const ord_evaluator_row ord_world_evaluators[];
 bool ord_attach_builtin_evaluators(ord_context *context);
 const ord_evaluator *ord_op_evaluator(const ord_op *op); /* NULL if it has none. */
 
+/* What an op of arith gives for the bits of these scalars. ORD_INVALID for any other op, and where
+ * it would trap, give poison, or give what MLIR leaves open. */
+ord_status ord_fold(const ord_op *op, const uint64_t operands[2], uint64_t results[2]);
+
 #endif

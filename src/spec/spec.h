@@ -51,6 +51,14 @@ static inline bool ord_is_check(const ord_op *op)
                         ord_op_is(op, ORD_SPEC_FAIL));
 }
 
+/* Does it give one value, the same each time? False for NULL. */
+static inline bool ord_is_constant(const ord_op *op)
+{
+    return ord_op_is(op, "arith.constant") || ord_op_is(op, "func.constant") ||
+           ord_op_is(op, "memref.get_global") || ord_op_is(op, ORD_SPEC_ADDRESS) ||
+           ord_op_is(op, ORD_SPEC_ASSUMED);
+}
+
 /* Calls of a declaration with ORD_SPEC_YIELDS are the other yield points. */
 static inline bool ord_is_yield(const ord_op *op)
 {

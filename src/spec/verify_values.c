@@ -5,18 +5,11 @@
 
 /* ---- 5 ---- */
 
-static bool is_constant(const ord_op *op)
-{
-    return op && ord_name_is_listed(ORD_NAMES("arith.constant", "func.constant", ORD_SPEC_ADDRESS,
-                                              "memref.get_global", ORD_SPEC_ASSUMED),
-                                    ord_op_name(op));
-}
-
 void ord_spec_verify_subjects(ord_check *check, const ord_op *body)
 {
     ORD_EACH_BLOCK (block, body->regions[0]) {
         const ord_op *op = block->last;
-        if (!ord_op_is(op, ORD_SPEC_CHECK_VALUE) || !is_constant(op->operands[0]->op))
+        if (!ord_op_is(op, ORD_SPEC_CHECK_VALUE) || !ord_is_constant(op->operands[0]->op))
             continue;
         ord_check_fail(check, op, ORD_E_CONSTANT_CHECK, "subject", "the real value",
                        ord_show_source(check, op->operands[0]));

@@ -1,0 +1,204 @@
+/* Turning scf into blocks and branches. An op's results become the arguments of the block after it,
+ * so no use has to change. */
+#include "specialise/flatten.h"
+#include "specialise/graph.h"
+
+enum { SIGNED_LESS = 2, UNSIGNED_LESS = 6 }; /* As arith.cmpi numbers them. */
+
+typedef struct flattener {
+    ord_arena *scratch;
+    ord_op *op;
+    ord_place before; /* The end of what is left of its block. */
+    ord_block *after;
+} flattener;
+
+typedef struct way {
+    ord_block *to;
+    ord_value *first; /* Or NULL. */
+    ord_operands rest;
+} way;
+
+static ord_op *emit_branch(const flattener *f, ord_place place, const char *name, ord_value *flag,
+                           const way *ways, size_t count)
+{
+    ord_value_list operands = {0};
+    ord_block **targets = ORD_NEW(f->scratch, ord_block *, count);
+    ORD_PUSH(f->scratch, operands, flag);
+    for (size_t i = 0; i < count; i++) {
+        targets[i] = ways[i].to;
+        if (ways[i].first)
+            ORD_PUSH(f->scratch, operands, ways[i].first);
+        for (size_t k = 0; k < ways[i].rest.count; k++)
+            ORD_PUSH(f->scratch, operands, ways[i].rest.items[k]);
+    }
+    ord_op *branch = ord_emit(place, name, (ord_operands){operands.items, operands.count});
+    ord_op_splice_successors(branch, 0, 0, targets, count);
+    ord_set_segments(branch, f->scratch);
+    return branch;
+}
+
+static void emit_fork(const flattener *f, ord_place place, ord_value *condition, way yes, way no)
+{
+    emit_branch(f, place, "cf.cond_br", condition, (way[]){yes, no}, 2);
+}
+
+/* Takes the block's terminator out, and returns its place. */
+static ord_place reopen(ord_block *block, ord_op **terminator)
+{
+    ord_op_detach(*terminator = block->last);
+    return (ord_place){block, NULL, *terminator};
+}
+
+/* Moves the region's blocks out, with each yield as a jump to `next` unless that is NULL. Returns
+ * the first of them, or `next` if there is none. */
+static ord_block *take_region(const flattener *f, size_t index, ord_block *next)
+{
+    ord_region *region = f->op->regions[index];
+    ord_block *entry = region->first ? region->first : next;
+    for (ord_block *block; (block = region->first);) {
+        ord_block_detach(block);
+        ord_region_insert(f->after->region, f->after, block);
+        if (next && ord_op_is(block->last, "scf.yield")) {
+            ord_op *yield;
+            ord_place end = reopen(block, &yield);
+            ord_emit_jump(end, next, ord_operands_from(yield, 0));
+        }
+    }
+    return entry;
+}
+
+static void flatten_execute_region(const flattener *f)
+{
+    ord_emit_jump(f->before, take_region(f, 0, f->after), ORD_NOTHING);
+}
+
+static void flatten_if(const flattener *f)
+{
+    way yes = {.to = take_region(f, 0, f->after)};
+    way no = {.to = take_region(f, 1, f->after)};
+    emit_fork(f, f->before, f->op->operands[0], yes, no);
+}
+
+static const ord_term *make_cases(const flattener *f, const ord_term *element, ord_ints cases)
+{
+    ord_module *module = f->op->module;
+    ord_buffer text = {.arena = f->scratch};
+    for (size_t i = 0; i < cases.count; i++) {
+        ord_buffer_put(&text, i ? ", " : "[");
+        ord_buffer_signed(&text, cases.items[i]);
+    }
+    ord_buffer_char(&text, ']');
+    const ord_term *type = ORD_TERM(module, .kind = ORD_TYPE_VECTOR, .children = ORD_TERMS(element),
+                                    .ints = ORD_INTS((int64_t)cases.count, false));
+    return ORD_TERM(module, .kind = ORD_ATTR_DENSE, .children = ORD_TERMS(type),
+                    .ints = ORD_INTS(false), .text = ord_buffer_span(&text));
+}
+
+static void flatten_switch(const flattener *f)
+{
+    ord_op *op = f->op;
+    way *ways = ORD_NEW(f->scratch, way, op->num_regions);
+    for (size_t i = 0; i < op->num_regions; i++)
+        ways[i].to = take_region(f, i, f->after);
+    const ord_term *i64 = ord_make_integer_type(op->module, 64, ORD_SIGNLESS);
+    ord_value *flag =
+        ord_emit_value(f->before, "arith.index_cast", ORD_USING(op->operands[0]), i64);
+    ord_op *branch = emit_branch(f, f->before, "cf.switch", flag, ways, op->num_regions);
+    ord_ints cases = ord_attr_ints(ord_op_peek_attr(op, "cases"));
+    if (cases.count)
+        ord_op_set_attr(branch, "case_values", make_cases(f, i64, cases));
+}
+
+static void flatten_while(const flattener *f)
+{
+    ord_block *test = take_region(f, 0, NULL), *body = take_region(f, 1, test);
+    ord_emit_jump(f->before, test, ord_operands_from(f->op, 0));
+    ord_op *condition;
+    ord_place end = reopen(test, &condition);
+    ord_operands passed = ord_operands_from(condition, 1);
+    emit_fork(f, end, condition->operands[0], (way){body, NULL, passed},
+              (way){f->after, NULL, passed});
+}
+
+static ord_value *emit_less(ord_place place, int64_t predicate, ord_value *left, ord_value *right)
+{
+    const ord_term *i1 = ord_make_integer_type(ord_place_module(place), 1, ORD_SIGNLESS);
+    ord_value *result = ord_emit_value(place, "arith.cmpi", ORD_USING(left, right), i1);
+    ord_op_set_int(result->op, "predicate", predicate);
+    return result;
+}
+
+/* The loop goes on while more than a step is left, which no overflow can upset. */
+static void flatten_for(const flattener *f)
+{
+    ord_value *lower = f->op->operands[0], *upper = f->op->operands[1], *step = f->op->operands[2];
+    ord_block *body = take_region(f, 0, NULL);
+    ord_operands initial = ord_operands_from(f->op, 3);
+    int64_t less = ord_op_peek_attr(f->op, "unsignedCmp") ? UNSIGNED_LESS : SIGNED_LESS;
+    ord_value *runs = emit_less(f->before, less, lower, upper);
+    emit_fork(f, f->before, runs, (way){body, lower, initial}, (way){f->after, NULL, initial});
+
+    ord_op *yield;
+    ord_place end = reopen(body, &yield);
+    ord_operands carried = ord_operands_from(yield, 0);
+    ord_value *left = ord_emit_binary(end, "arith.subi", upper, body->arguments[0]);
+    ord_value *goes_on = emit_less(end, UNSIGNED_LESS, step, left);
+    ord_value *next = ord_emit_binary(end, "arith.addi", body->arguments[0], step);
+    emit_fork(f, end, goes_on, (way){body, next, carried}, (way){f->after, NULL, carried});
+}
+
+typedef void flatten_fn(const flattener *f);
+
+bool ord_is_plain_branch(const ord_op *op)
+{
+    return ord_op_is(op, "cf.br") || ord_op_is(op, "cf.cond_br") || ord_op_is(op, "cf.switch");
+}
+
+static bool ends_as_expected(const ord_op *op, const ord_block *block)
+{
+    if (ord_op_is(op, "scf.while") && !block->region->index)
+        return ord_op_is(block->last, "scf.condition");
+    return ord_op_is(block->last, "scf.yield") ||
+           (ord_op_is(op, "scf.execute_region") && ord_is_plain_branch(block->last));
+}
+
+static flatten_fn *way_to_flatten(const ord_op *op)
+{
+    static const struct {
+        const char *name;
+        flatten_fn *flatten;
+    } rows[] = {{"scf.for", flatten_for},
+                {"scf.if", flatten_if},
+                {"scf.while", flatten_while},
+                {"scf.index_switch", flatten_switch},
+                {"scf.execute_region", flatten_execute_region}};
+    for (size_t i = 0; i < op->num_regions; i++)
+        ORD_EACH_BLOCK (block, op->regions[i])
+            if (!ends_as_expected(op, block))
+                return NULL;
+    for (size_t i = 0; op->num_regions && i < ORD_COUNT(rows); i++)
+        if (ord_op_is(op, rows[i].name))
+            return rows[i].flatten;
+    return NULL;
+}
+
+bool ord_can_flatten(const ord_op *op)
+{
+    return way_to_flatten(op) != NULL;
+}
+
+/* Going backwards through a block moves each of its ops only once. */
+void ord_flatten(ord_region *region, ord_arena *scratch)
+{
+    ORD_EACH_BLOCK (block, region)
+        for (ord_op *op = block->last, *previous; op; op = previous) {
+            previous = op->previous;
+            flatten_fn *flatten = way_to_flatten(op);
+            if (!flatten)
+                continue;
+            flattener f = {scratch, op, {block, NULL, op}, ord_split_block(op->next)};
+            ord_op_detach(op);
+            ord_block_splice_arguments(f.after, 0, 0, op->results, op->num_results);
+            flatten(&f);
+        }
+}

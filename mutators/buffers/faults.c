@@ -3,20 +3,9 @@
 #include "core/mutation.h"
 #include "lower/lower.h"
 
-static bool is_buf_op(const ord_op *op)
-{
-    return op->info && op->info->origin == ORD_FROM_STOCK &&
-           ord_span_starts(ord_term_span(op->name), ORD_BUF ".");
-}
-
 static bool claim(ord_mutation *m, const char *code, ord_op *op)
 {
-    m->is_exact = !m->is_combining;
-    for (size_t i = 0; i < m->ops.count; i++) {
-        const ord_op *other = m->ops.items[i];
-        m->is_exact &= !other->info || other->info->origin == ORD_FROM_CORE || is_buf_op(other);
-    }
-    return ord_claim_fault(m, code, op);
+    return ord_claim_sole_fault(m, ORD_BUF, code, op);
 }
 
 static bool is_access(const ord_mutation *m, const ord_op *op)

@@ -24,6 +24,27 @@ bool ord_claim_fault(ord_mutation *m, const char *code, ord_op *op)
     return true;
 }
 
+bool ord_claim_sole_fault(ord_mutation *m, const char *dialect, const char *code, ord_op *op)
+{
+    m->is_exact = !m->is_combining;
+    for (size_t i = 0; i < m->ops.count; i++) {
+        const ord_op_info *info = m->ops.items[i]->info;
+        m->is_exact &= !info || info->origin == ORD_FROM_CORE ||
+                       (info->origin == ORD_FROM_STOCK &&
+                        ord_subject_has((ord_subject){&dialect, 1}, info->def->name));
+    }
+    return ord_claim_fault(m, code, op);
+}
+
+/* An op with no definition may have rules about anything in its function, or around it. */
+bool ord_rely_on_surroundings(ord_mutation *m, const ord_op *op)
+{
+    const ord_op *unit = ord_facts(m, op)->isolated;
+    m->is_unsure |=
+        !ord_facts(m, op)->is_under_known || !ord_facts(m, unit ? unit : op)->is_all_known;
+    return true;
+}
+
 static bool is_site(const ord_mutation *m, const ord_mutator *mutator, const ord_op *op)
 {
     const ord_request *request = m->request;

@@ -21,6 +21,7 @@ typedef struct ord_op_facts {
     bool is_all_known;   /* Every rule of it, and of everything in it, is known. */
     bool is_under_known; /* So is every rule of everything around it. */
     bool is_named_by_use;
+    bool is_specialised; /* It stands in a spec.body, whose entry reaches it without a failure. */
     const struct ord_sketch_node *node; /* In an ideal graph about which claims can be made. */
     bool is_taken;                      /* Within the reach of a fault that is to be combined. */
 } ord_op_facts;
@@ -58,6 +59,7 @@ extern const ord_mutator_table ord_block_faults, ord_flow_faults, ord_scope_faul
 extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_faults;
 extern const ord_mutator_table ord_dialect_faults, ord_field_edits, ord_graph_mutators;
 extern const ord_mutator_table ord_buffer_faults, ord_buffer_edits;
+extern const ord_mutator_table ord_condition_faults, ord_body_faults, ord_condition_edits;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 
@@ -65,10 +67,21 @@ extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_b
 
 /* Do the mutators know every rule of the op? False for NULL. */
 bool ord_rules_are_known(const ord_op_info *info);
+/* Is it an op of the spec dialect that a program has before it is specialised? */
+bool ord_is_spec_source(const ord_op_info *info);
 void ord_survey(ord_mutation *m);
-/* Can control get from the region's entry to the block, without passing through `avoided`? */
-bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided);
+/* By block id: what control can reach from the region's entry, without passing through `avoided`.
+ */
+const bool *ord_blocks_reached(ord_arena *scratch, const ord_region *region,
+                               const ord_block *avoided);
 
+static inline bool ord_can_reach(ord_arena *scratch, const ord_block *block,
+                                 const ord_block *avoided)
+{
+    return ord_blocks_reached(scratch, block->region, avoided)[block->id];
+}
+
+/* Lets the reference name another symbol. */
 void ord_redirect(ord_op *user, ord_reference reference, const ord_term *name);
 
 static inline ord_op_facts *ord_facts(const ord_mutation *m, const ord_op *op)
@@ -85,6 +98,10 @@ static inline size_t ord_below(ord_mutation *m, size_t bound)
 
 /* Returns true, for `return ord_claim_fault(...)`. */
 bool ord_claim_fault(ord_mutation *m, const char *code, ord_op *op);
+/* The same for a fault that is known to bring on no other in the ops of this stock dialect. */
+bool ord_claim_sole_fault(ord_mutation *m, const char *dialect, const char *code, ord_op *op);
+/* For an edit that stays valid if all rules around the op are known. Returns true. */
+bool ord_rely_on_surroundings(ord_mutation *m, const ord_op *op);
 /* A random op of the subject that the mutator applies to and `admits`, if given, lets through. */
 ord_op *ord_choose_site(ord_mutation *m, const ord_mutator *mutator,
                         bool (*admits)(const ord_mutation *m, const ord_mutator *mutator,

@@ -1,10 +1,18 @@
 /* Working out the facts that claims rest on. */
 #include "core/mutation.h"
+#include "spec/spec.h"
+
+bool ord_is_spec_source(const ord_op_info *info)
+{
+    return info && info->origin == ORD_FROM_STOCK &&
+           ord_span_starts(ord_span_of(info->def->name), ORD_SPEC ".") &&
+           !ord_info_trait(info, "parent");
+}
 
 bool ord_rules_are_known(const ord_op_info *info)
 {
     if (!info || info->origin != ORD_FROM_USER)
-        return info && info->origin == ORD_FROM_CORE;
+        return info && (info->origin == ORD_FROM_CORE || ord_is_spec_source(info));
     const ord_trait *const *traits = info->def->traits;
     return info->checks.count == 1 && !info->effects.get_effects &&
            (!traits || !traits[0] || (traits[0] == &ord_trait_no_properties && !traits[1]));
@@ -12,7 +20,7 @@ bool ord_rules_are_known(const ord_op_info *info)
 
 /* Marks, by block id, what can be reached from the region's entry. */
 static void flood(ord_arena *scratch, const ord_region *region, const ord_block *avoided,
-                  bool *reached)
+                  bool takes_failures, bool *reached)
 {
     ORD_VEC(const ord_block *) work = {0};
     for (const ord_block *block = region->first; block;
@@ -20,21 +28,25 @@ static void flood(ord_arena *scratch, const ord_region *region, const ord_block 
         if (block == avoided || reached[block->id])
             continue;
         reached[block->id] = true;
-        for (size_t i = 0; block->last && i < block->last->num_successors; i++)
-            ORD_PUSH(scratch, work, block->last->successors[i]);
+        const ord_op *last = block->last;
+        for (size_t i = 0; last && i < last->num_successors; i++)
+            if (takes_failures || i + 1 < last->num_successors || !ord_is_check(last))
+                ORD_PUSH(scratch, work, last->successors[i]);
     }
 }
 
-bool ord_can_reach(ord_arena *scratch, const ord_block *block, const ord_block *avoided)
+const bool *ord_blocks_reached(ord_arena *scratch, const ord_region *region,
+                               const ord_block *avoided)
 {
-    bool *reached = ORD_NEW(scratch, bool, block->region->module->num_blocks);
-    flood(scratch, block->region, avoided, reached);
-    return reached[block->id];
+    bool *reached = ORD_NEW(scratch, bool, region->module->num_blocks);
+    flood(scratch, region, avoided, true, reached);
+    return reached;
 }
 
 typedef struct surveyor {
     ord_mutation *m;
-    bool *reached, *is_open; /* By block id, and by region id. */
+    bool *reached, *is_specialised; /* By block id. */
+    bool *is_open;                  /* By region id. */
     ord_map symbols;
 } surveyor;
 
@@ -59,6 +71,7 @@ static void enter_op(surveyor *s, ord_op *op)
     facts->table = ord_op_flagged(parent, ORD_IS_SYMBOL_TABLE) ? parent : outer->table;
     facts->isolated = ord_op_flagged(parent, ORD_IS_ISOLATED) ? parent : outer->isolated;
     facts->is_live = outer->is_live && s->reached[op->block->id];
+    facts->is_specialised = s->is_specialised[op->block->id];
     facts->is_under_known = outer->is_under_known && ord_rules_are_known(parent->info);
     /* Unreachable code may use a value from anywhere, and then no edit has a certain effect. */
     for (size_t i = 0; i < op->num_operands; i++)
@@ -115,6 +128,7 @@ void ord_survey(ord_mutation *m)
     const ord_module *module = m->e.module;
     m->facts = ORD_NEW(scratch, ord_op_facts, module->num_ops);
     surveyor s = {m, ORD_NEW(scratch, bool, module->num_blocks),
+                  ORD_NEW(scratch, bool, module->num_blocks),
                   ORD_NEW(scratch, bool, module->num_regions),
                   .symbols = {.arena = scratch, .copy_keys = true}};
     ORD_WALK (walk, module->root) {
@@ -122,7 +136,9 @@ void ord_survey(ord_mutation *m)
             enter_op(&s, walk.op);
         } else if (walk.event == ORD_ENTER_REGION) {
             s.is_open[walk.region->id] = true;
-            flood(scratch, walk.region, NULL, s.reached);
+            flood(scratch, walk.region, NULL, true, s.reached);
+            if (ord_op_is(walk.op, ORD_SPEC_BODY))
+                flood(scratch, walk.region, NULL, false, s.is_specialised);
         } else if (walk.event == ORD_LEAVE_REGION) {
             s.is_open[walk.region->id] = false;
         } else if (walk.event == ORD_LEAVE_OP && walk.op != module->root) {

@@ -4,15 +4,6 @@
  * and claim nothing. */
 #include "core/mutation.h"
 
-/* An op with no definition may have rules about anything in its function, or around it. */
-static bool rely_on_surroundings(ord_mutation *m, const ord_op *op)
-{
-    const ord_op *unit = ord_facts(m, op)->isolated;
-    m->is_unsure |=
-        !ord_facts(m, op)->is_under_known || !ord_facts(m, unit ? unit : op)->is_all_known;
-    return true;
-}
-
 static const char *odd_name(ord_mutation *m, char sigil, uint32_t id)
 {
     static const char *const stems[] = {"v", "_", "a.b", "x-y$", "$", "-", "bb", ".arg"};
@@ -58,7 +49,7 @@ static bool rename_symbol(ord_mutation *m, ord_op *op)
             if (facts->references.items[k].target == op)
                 ord_redirect(m->ops.items[i], facts->references.items[k], name);
     }
-    return rely_on_surroundings(m, m->e.module->root);
+    return ord_rely_on_surroundings(m, m->e.module->root);
 }
 
 static bool clone_symbol(ord_mutation *m, ord_op *op)
@@ -89,7 +80,7 @@ static bool reorder(ord_mutation *m, ord_op *op)
             return false;
     ord_op_detach(next);
     ord_block_insert(op->block, op, next);
-    return rely_on_surroundings(m, op);
+    return ord_rely_on_surroundings(m, op);
 }
 
 static bool is_in_function(const ord_mutation *m, const ord_op *op)
@@ -101,7 +92,7 @@ static bool is_in_function(const ord_mutation *m, const ord_op *op)
 static bool insert_ops(ord_mutation *m, ord_op *op)
 {
     m->is_unsure |= !ord_generate_before(&m->e, m->request->subject, op);
-    return rely_on_surroundings(m, op);
+    return ord_rely_on_surroundings(m, op);
 }
 
 static bool can_split(const ord_mutation *m, const ord_op *op)
@@ -128,7 +119,7 @@ static bool split_block(ord_mutation *m, ord_op *op)
         ord_add_operand(branch, op->operands[0]);
         op->operands[0] = ord_add_argument(tail, op->operands[0]->type);
     }
-    return rely_on_surroundings(m, op);
+    return ord_rely_on_surroundings(m, op);
 }
 
 static bool can_wrap(const ord_mutation *m, const ord_op *op)
@@ -152,7 +143,7 @@ static bool wrap_in_region(ord_mutation *m, ord_op *op)
     op->num_results = 0;
     for (size_t i = 0; i < wrapper->num_results; i++)
         ord_add_operand(exit, ord_add_result(op, wrapper->results[i]->type));
-    return rely_on_surroundings(m, op);
+    return ord_rely_on_surroundings(m, op);
 }
 
 static const ord_mutator rows[] = {

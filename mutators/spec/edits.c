@@ -221,9 +221,9 @@ static bool can_sink(const ord_mutation *m, const ord_op *op)
 
 static bool sink_condition(ord_mutation *m, ord_op *op)
 {
-    ord_op *place = NULL;
-    size_t seen = 0;
-    for (ord_op *later = op->next->next; later; later = later->next)
+    ord_op *place = op->next->next;
+    size_t seen = 1;
+    for (ord_op *later = place->next; later; later = later->next)
         place = ord_random_keeps(m->e.random, &seen) ? later : place;
     ord_move_before(op, place);
     return ord_rely_on_surroundings(m, op);

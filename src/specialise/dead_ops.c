@@ -33,8 +33,8 @@ static void need_operands(marker *m, const ord_op *top)
 static void need_inputs(marker *m, const ord_value *argument)
 {
     const ord_vertex *vertex = ord_vertex_of(&m->flow, argument->block);
-    for (size_t i = 0; i < vertex->in.count; i++) {
-        ord_edge edge = vertex->in.items[i];
+    for (size_t i = 0; i < vertex->num_in; i++) {
+        ord_edge edge = vertex->in[i];
         need(m, edge.values[argument->index]);
     }
 }

@@ -102,13 +102,20 @@ bool ord_facts_agree(const ord_memory_fact *a, const ord_memory_fact *b, uint64_
            single->value.bits == ord_contents_at(range->contents, start - range->origin);
 }
 
-static bool is_same(const ord_memory_fact *a, const ord_memory_fact *b)
+bool ord_facts_equal(const ord_facts *left, const ord_facts *right)
 {
-    return a->thing == b->thing && a->start == b->start && a->end == b->end &&
-           a->value.basis == b->value.basis && a->is_tentative == b->is_tentative;
+    for (size_t i = 0; left->count == right->count && i < left->count; i++) {
+        const ord_memory_fact *a = &left->items[i], *b = &right->items[i];
+        if (a->thing != b->thing || a->start != b->start || a->end != b->end ||
+            a->contents != b->contents || a->origin != b->origin ||
+            !ord_known_equal(&a->value, &b->value) || a->value.basis != b->value.basis ||
+            a->is_tentative != b->is_tentative)
+            return false;
+    }
+    return left->count == right->count;
 }
 
-bool ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both)
+void ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both)
 {
     both->count = 0;
     for (size_t i = 0, k = 0; i < old->count && k < with->count && both->count < ORD_MOST_FACTS;) {
@@ -124,10 +131,6 @@ bool ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both
             both->items[both->count++] = shared;
         ++*(ends_before(a, b->thing, b->end) ? &i : &k);
     }
-    bool differs = both->count != old->count;
-    for (size_t i = 0; !differs && i < old->count; i++)
-        differs = !is_same(&old->items[i], &both->items[i]);
-    return differs;
 }
 
 uint64_t ord_facts_hash(const ord_facts *facts, bool only_of_streams, uint64_t seed)

@@ -95,6 +95,8 @@ static size_t search(ord_flow *flow, size_t room)
             *ord_vertex_of(flow, next) = (ord_vertex){next, .first = num_found++};
             stack[depth++] = (visit){ord_vertex_of(flow, next), next->last->num_successors};
         }
+        if (next)
+            ord_vertex_of(flow, next)->num_in += next != flow->region->first;
         visit *top = &stack[depth - 1];
         next = top->successors_left ? top->vertex->block->last->successors[--top->successors_left]
                                     : NULL;
@@ -117,13 +119,17 @@ ord_flow ord_flow_of(ord_region *region, ord_ids since, ord_arena *arena)
                      0};
     flow.count = search(&flow, region->num_blocks);
     flow.order += region->num_blocks - flow.count;
+    size_t *num_seen = ORD_NEW(arena, size_t, flow.count);
     for (size_t i = 0; i < flow.count; i++) {
-        ord_vertex *from = flow.order[i];
-        from->number = i;
+        flow.order[i]->number = i;
+        flow.order[i]->in = ORD_NEW(arena, ord_edge, flow.order[i]->num_in);
+    }
+    for (size_t i = 0; i < flow.count; i++) {
+        const ord_vertex *from = flow.order[i];
         ORD_EACH_EDGE (edge, from->block->last) {
             ord_vertex *to = ord_vertex_of(&flow, ord_edge_target(edge));
             to->is_in_copy |= from->is_in_copy || ord_is_failure_edge(edge);
-            ORD_PUSH(arena, to->in, edge);
+            to->in[num_seen[to->first]++] = edge;
         }
     }
     return flow;

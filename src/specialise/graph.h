@@ -43,9 +43,10 @@ void ord_add_arguments(ord_block *block, ord_operands like, ord_arena *scratch);
 
 typedef struct ord_vertex {
     ord_block *block;
-    size_t number;        /* In reverse postorder. */
-    size_t first, last;   /* Its own preorder number, and the last of its descendants'. */
-    ORD_VEC(ord_edge) in; /* Valid until a branch changes. */
+    size_t number;      /* In reverse postorder. */
+    size_t first, last; /* Its own preorder number, and the last of its descendants'. */
+    ord_edge *in;       /* Valid until a branch changes. */
+    size_t num_in;
     bool is_in_copy;
 } ord_vertex;
 

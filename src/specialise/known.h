@@ -60,7 +60,7 @@ bool ord_is_literal(const ord_known *known, const ord_term *type);
 /* ---- Memory ---- */
 
 /* Beyond this many, a new fact is not kept. */
-enum { ORD_MOST_FACTS = 512 };
+enum { ORD_MOST_FACTS = 256 };
 
 /* The elements of `thing` from `start` to before `end`. A stream has one: its position. */
 typedef struct ord_memory_fact {
@@ -93,8 +93,9 @@ void ord_facts_forget(ord_facts *facts, const ord_thing *thing, uint64_t start, 
 void ord_facts_learn(ord_facts *facts, ord_memory_fact fact);
 typedef bool ord_thing_test(const ord_thing *thing, const void *data);
 void ord_facts_forget_if(ord_facts *facts, ord_thing_test *test, const void *data);
-/* Fills `both` with what the two share. Returns whether that differs from `old`. */
-bool ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both);
+bool ord_facts_equal(const ord_facts *left, const ord_facts *right);
+/* Fills `both` with what the two share. */
+void ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both);
 uint64_t ord_facts_hash(const ord_facts *facts, bool only_of_streams, uint64_t seed);
 
 #endif

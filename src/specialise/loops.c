@@ -21,8 +21,8 @@ static size_t outermost_of(const finder *f, size_t at)
 static bool add_members(finder *f, ord_source_block *head, const ord_vertex *to)
 {
     bool has_any = false;
-    for (size_t i = 0; i < to->in.count; i++) {
-        const ord_vertex *from = ord_vertex_of(&f->s->flow, to->in.items[i].branch->block);
+    for (size_t i = 0; i < to->num_in; i++) {
+        const ord_vertex *from = ord_vertex_of(&f->s->flow, to->in[i].branch->block);
         size_t member = outermost_of(f, from->number), first = f->s->blocks[member].vertex->first;
         if (first < head->vertex->first || first > head->vertex->last)
             continue;
@@ -92,7 +92,7 @@ void ord_find_loops(ord_source_graph *s, ord_arena *arena)
         for (size_t i = 0; value->op && i < value->op->num_operands; i++)
             steer(s, arena, value->op->operands[i], &pending);
         const ord_vertex *vertex = value->block ? ord_vertex_of(&s->flow, value->block) : NULL;
-        for (size_t i = 0; vertex && i < vertex->in.count; i++)
-            steer(s, arena, vertex->in.items[i].values[value->index], &pending);
+        for (size_t i = 0; vertex && i < vertex->num_in; i++)
+            steer(s, arena, vertex->in[i].values[value->index], &pending);
     }
 }

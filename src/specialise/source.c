@@ -112,7 +112,7 @@ static bool only_accesses(const ord_op *op)
 static void note_uses(ord_source_graph *s, ord_source_block *b, const ord_op *top, use **uses)
 {
     ORD_EACH_NESTED (op, top) {
-        s->size++;
+        s->num_ops++;
         for (size_t i = 0; i < op->num_operands; i++) {
             ord_value *value = op->operands[i];
             ord_source_value *v = ord_source_value_of(s, value);
@@ -136,7 +136,7 @@ static void make_live(ord_source_graph *s, ord_value *value, ord_source_block *b
     if (b->block == ord_value_block(value) ||
         (b->slots.count && b->slots.items[b->slots.count - 1] == value))
         return;
-    s->size++;
+    s->num_slots++;
     ORD_PUSH(s->flow.arena, b->slots, value);
     ORD_PUSH(s->flow.arena, *pending, b);
 }
@@ -148,8 +148,8 @@ static void spread(ord_source_graph *s, const use *first, block_list *pending)
         make_live(s, first->value, u->block, pending);
     while (pending->count) {
         const ord_vertex *vertex = pending->items[--pending->count]->vertex;
-        for (size_t i = 0; i < vertex->in.count; i++)
-            make_live(s, first->value, ord_source_block_of(s, vertex->in.items[i].branch->block),
+        for (size_t i = 0; i < vertex->num_in; i++)
+            make_live(s, first->value, ord_source_block_of(s, vertex->in[i].branch->block),
                       pending);
     }
 }
@@ -167,12 +167,12 @@ static void find_slots(ord_program_plan *p, ord_source_graph *s)
             note_uses(s, b, op, uses);
         }
     }
-    size_t most = ORD_SPARE_SLOTS + ORD_SLOTS_PER_OP * s->size;
+    size_t most = ORD_SPARE_SLOTS + ORD_SLOTS_PER_OP * s->num_ops;
     block_list pending = {0};
     for (size_t i = 0; i < s->num_values; i++) {
         if (uses[i])
             spread(s, uses[i], &pending);
-        if (s->size > most)
+        if (s->num_slots > most)
             ord_pass_refuse(p->run, s->routine->op, "live values, summed over its blocks",
                             ord_format(p->arena, "at most %zu", most), "more", NULL);
     }

@@ -30,8 +30,7 @@ typedef struct ord_source_graph {
     ord_flow flow;
     ord_source_block *blocks; /* In the flow's order. */
     ord_source_value *values;
-    size_t num_values;
-    size_t size; /* Ops and slots. */
+    size_t num_values, num_ops, num_slots;
 } ord_source_graph;
 
 ord_source_graph *ord_prepare_source(ord_program_plan *p, ord_routine *r);

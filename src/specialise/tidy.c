@@ -48,8 +48,8 @@ static ord_value *meaning_of(const pruner *p, ord_value *value)
 static ord_value *sole_input(const pruner *p, const ord_vertex *vertex, size_t index)
 {
     ord_value *argument = vertex->block->arguments[index], *sole = NULL;
-    for (size_t i = 0; i < vertex->in.count; i++) {
-        ord_value *input = meaning_of(p, vertex->in.items[i].values[index]);
+    for (size_t i = 0; i < vertex->num_in; i++) {
+        ord_value *input = meaning_of(p, vertex->in[i].values[index]);
         if (input && ((sole && input != sole) || ord_is_constant(input->op)))
             return argument;
         sole = input ? input : sole;
@@ -96,7 +96,7 @@ static void absorb_followers(const ord_flow *flow, ord_block *block)
 {
     while (ord_op_is(block->last, "cf.br")) {
         ord_block *next = block->last->successors[0];
-        if (next->num_arguments || ord_vertex_of(flow, next)->in.count > 1)
+        if (next->num_arguments || ord_vertex_of(flow, next)->num_in > 1)
             return;
         ord_op_detach(block->last);
         ord_move_ops(next->first, block);

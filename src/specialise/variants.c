@@ -5,7 +5,7 @@
 enum {
     MOST_ROUNDS = 4,
     MOST_RUNS = 32, /* After that, nothing is known at the variant, so it never changes again. */
-    /* How much work may go into unrolling one function. */
+    /* How much work may go into the laps of one function. */
     WORK_PER_LAP = 1024,
     WORK_PER_OP = 32
 };
@@ -30,19 +30,23 @@ typedef struct finder {
     variant **pending; /* By rank. The lowest goes first, so a join waits for its paths. */
     size_t lowest;
     ord_known *passed;
-    ord_facts joined;
+    ord_facts joined, last_kept;
     ORD_VEC(variant *) to_emit;
 } finder;
 
 static void keep_facts(finder *d, variant *v, const ord_facts *facts)
 {
-    v->known.facts = (ord_facts){
-        ord_arena_copy(d->f.arena, facts->items, facts->count, sizeof *facts->items), facts->count};
+    if (!ord_facts_equal(&d->last_kept, facts))
+        d->last_kept = (ord_facts){
+            ord_arena_copy(d->f.arena, facts->items, facts->count, sizeof *facts->items),
+            facts->count};
+    v->known.facts = d->last_kept;
 }
 
 static bool join(finder *d, variant *v, const ord_arrival *arrival)
 {
-    bool has_changed = ord_facts_join(&v->known.facts, &arrival->facts, &d->joined);
+    ord_facts_join(&v->known.facts, &arrival->facts, &d->joined);
+    bool has_changed = !ord_facts_equal(&v->known.facts, &d->joined);
     if (has_changed)
         keep_facts(d, v, &d->joined);
     for (size_t i = 0; i < v->block->slots.count; i++)
@@ -61,12 +65,9 @@ static variant *arrive(finder *d, ord_lap *lap, const ord_source_block *to,
         return v;
     if (!v) {
         *found = v = ORD_NEW(d->f.arena, variant, 1);
-        *v = (variant){to,
-                       lap,
-                       ++d->num_variants,
-                       {.slots = ord_arena_copy(d->f.arena, arrival->slots, to->slots.count,
-                                                sizeof(ord_known))},
-                       .targets = ORD_NEW(d->f.arena, variant *, to->block->last->num_successors)};
+        *v = (variant){to, lap, ++d->num_variants,
+                       .known = {.slots = ord_arena_copy(d->f.arena, arrival->slots,
+                                                         to->slots.count, sizeof(ord_known))}};
         keep_facts(d, v, &arrival->facts);
     }
     if (!v->is_pending) {
@@ -76,6 +77,14 @@ static variant *arrive(finder *d, ord_lap *lap, const ord_source_block *to,
         d->lowest = ORD_MIN(d->lowest, to->rank);
     }
     return v;
+}
+
+/* A block that only this jump leads to needs no variants of its own. */
+static const ord_source_block *continuation_of(const ord_source_graph *s, const ord_op *last)
+{
+    const ord_source_block *next =
+        ord_op_is(last, "cf.br") ? ord_source_block_of(s, last->successors[0]) : NULL;
+    return next && next->vertex->num_in == 1 && !last->num_operands ? next : NULL;
 }
 
 /* Returns the terminator, or NULL if a condition is known to be false. */
@@ -89,14 +98,17 @@ static ord_op *run_ops(ord_folder *f, const variant *v)
         f->facts.items[i] = v->known.facts.items[i];
     for (size_t i = 0; i < b->slots.count; i++)
         ord_learn(f, b->slots.items[i], v->known.slots[i]);
-    for (ord_op *op = b->block->first; !f->has_failed; op = op->next) {
+    for (ord_op *op = b->block->first; !f->has_failed; op = op->next ? op->next : b->block->first) {
         ORD_EACH_NESTED (each, op)
             f->work++;
         if (f->out)
             f->out->place.model = op;
-        if (!op->next)
+        if (op->next)
+            ord_step_op(f, op);
+        else if ((b = continuation_of(f->source, op)))
+            f->block = b;
+        else
             return op;
-        ord_step_op(f, op);
     }
     return NULL;
 }
@@ -111,7 +123,9 @@ static void explore(finder *d, variant *v)
         return;
     size_t way = ord_way_taken(f, f->source, branch);
     bool is_decided = way < branch->num_successors;
-    ord_note_branch(&d->unroller, v->lap, v->block, is_decided);
+    ord_note_branch(&d->unroller, v->lap, f->block, is_decided);
+    if (!v->targets)
+        v->targets = ORD_NEW(f->arena, variant *, branch->num_successors);
     ORD_EACH_EDGE (edge, branch) {
         v->targets[edge.index] = NULL;
         if (is_decided && edge.index != way)
@@ -136,15 +150,19 @@ static variant *run_round(finder *d)
     variant *entry =
         arrive(d, NULL, s->blocks,
                &(ord_arrival){.slots = ORD_NEW(d->f.arena, ord_known, s->blocks->slots.count)});
-    for (; d->lowest < s->flow.count; d->f.work++) {
+    while (d->lowest < s->flow.count) {
         variant *v = d->pending[d->lowest];
         if (!v) {
             d->lowest++;
+            d->f.work++;
             continue;
         }
         d->pending[d->lowest] = v->next_pending;
         v->is_pending = false;
+        uint64_t before = d->f.work;
         explore(d, v);
+        if (!v->lap)
+            d->f.work = before;
     }
     return entry;
 }
@@ -238,7 +256,7 @@ static finder finder_create(ord_program_plan *p, ord_source_graph *s, ord_arena 
                      .facts.items = ORD_NEW(arena, ord_memory_fact, ORD_MOST_FACTS)},
                     ord_unroller_create(s, most_laps, arena),
                     .most_work =
-                        WORK_PER_LAP * (uint64_t)most_laps + WORK_PER_OP * (uint64_t)s->size,
+                        WORK_PER_LAP * (uint64_t)most_laps + WORK_PER_OP * (uint64_t)s->num_ops,
                     .pending = ORD_NEW(arena, variant *, s->flow.count),
                     .passed = ORD_NEW(arena, ord_known, s->num_values),
                     .joined.items = ORD_NEW(arena, ord_memory_fact, ORD_MOST_FACTS)};

@@ -94,7 +94,13 @@ static json_t *statistics(const ord_campaign *c, size_t findings)
         "faults", count(t.faults), "round_trips", count(t.round_trips), "checks", count(t.checks),
         "assumptions", count(t.assumptions), "passes", count(t.passes), "compared",
         count(t.compared), "inconclusive", count(t.inconclusive), "codes", codes);
-    if (c->sandbox.tool)
+    if (!c->sandbox.tool)
+        json_object_update_new(
+            stats, json_pack("{so so so so so so}", "specialised", count(t.specialised),
+                             "fast_runs", count(t.fast_runs), "failing_runs", count(t.failing_runs),
+                             "forced_runs", count(t.forced_runs), "fast_inputs",
+                             count(t.fast_inputs), "failing_inputs", count(t.failing_inputs)));
+    else
         json_object_update_new(stats, json_pack("{so so so so sf}", "ops", count(t.ops), "messages",
                                                 count(t.messages), "text_runs", count(t.text_runs),
                                                 "deaths", count(t.deaths), "seconds_on_failures",

@@ -43,6 +43,24 @@ static const char *describe_codes(ord_arena *arena, const ord_tally *t)
     return ord_buffer_text(&text);
 }
 
+static double percent(uint64_t part, uint64_t whole)
+{
+    return 100 * (double)part / (double)ORD_MAX(whole, 1);
+}
+
+static const char *describe_paths(ord_arena *arena, const ord_tally *t)
+{
+    uint64_t runs = t->fast_runs + t->failing_runs + t->forced_runs;
+    return ord_format(
+        arena,
+        "%s. Of %" PRIu64 " runs that came to a check, %.1f%% stayed on the fast path, "
+        "%.1f%% took a failure edge, and %.1f%% more were made to. Of all inputs, %.1f%% "
+        "had a run of the first kind and %.1f%% of the second",
+        ord_plural(arena, t->specialised, "module"), runs, percent(t->fast_runs, runs),
+        percent(t->failing_runs, runs), percent(t->forced_runs, runs),
+        percent(t->fast_inputs, t->runs), percent(t->failing_inputs, t->runs));
+}
+
 static void death_rows(summariser *s, uint64_t runs, bool sees_leaks)
 {
     const ord_campaign *c = s->campaign;
@@ -103,6 +121,8 @@ static void sum_up_self(summariser *s, ord_tally t)
                           " runs of a function gave the same after one (%" PRIu64
                           " more trapped or could not be compared)",
                           t.passes, t.compared, t.inconclusive));
+    if (t.specialised)
+        row(s, "specialised", describe_paths(arena, &t));
     if (t.runs)
         row(s, "codes", describe_codes(arena, &t));
 }

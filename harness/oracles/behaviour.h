@@ -3,7 +3,7 @@
 #ifndef ORD_HARNESS_ORACLES_BEHAVIOUR_H
 #define ORD_HARNESS_ORACLES_BEHAVIOUR_H
 
-#include "run/machine.h"
+#include "oracles/outcome.h"
 
 typedef struct ord_behaviour_options {
     size_t trials; /* For each function; 0 takes a few. */
@@ -27,15 +27,10 @@ typedef struct ord_behaviour {
     ORD_VEC(struct ord_recorded_function) functions;
 } ord_behaviour;
 
-#define ORD_DIFFERS_IN_RESULT "result"
-#define ORD_DIFFERS_IN_MEMORY "memory"
-#define ORD_DIFFERS_BY_TRAP "trap"
-#define ORD_DIFFERS_BY_NO_END "no end"
-
 typedef struct ord_difference {
     /* Of the recorded runs that finished. It stops at the first difference, which it counts. */
     size_t compared, inconclusive;
-    const char *kind; /* One of the four above, or NULL if nothing differs. */
+    const char *kind; /* As in ord_mismatch. */
     const char *function, *sentence;
 } ord_difference;
 

@@ -3,13 +3,14 @@
 #include "core/mutate.h"
 #include "lower/lower.h"
 #include "oracles/behaviour.h"
+#include "oracles/specialised.h"
 #include "registry/registry.h"
 #include "system/fatal.h"
 #include "text/print.h"
 
 #include <stdio.h>
 
-enum { TRIALS = 2, MOST_STEPS = 6 };
+enum { TRIALS = 2, MOST_STEPS = 6, LOW_UNROLLS = 4 };
 
 /* A valid module that passes are given. */
 typedef struct stage {
@@ -20,13 +21,13 @@ typedef struct stage {
     bool is_recorded[2];
 } stage;
 
-static void tell(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass)
+void ord_tell_phase(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass)
 {
     snprintf(j->run->checks->pass, sizeof j->run->checks->pass, "%s", pass ? pass->name : "");
     *j->run->phase = phase;
 }
 
-static ord_span print(ord_arena *arena, const ord_module *module)
+ord_span ord_module_text(ord_arena *arena, const ord_module *module)
 {
     ord_buffer text = {.arena = arena};
     ord_module_append(&text, module);
@@ -68,7 +69,7 @@ static const ord_behaviour *behaviour_of(ord_pass_judge *j, stage *s, bool round
     if (s->is_recorded[rounds_late])
         return &s->behaviours[rounds_late];
     root_watch watch = {.map = ord_root_map_build(j->scratch, s->module)};
-    tell(j, ORD_RUNNING, NULL);
+    ord_tell_phase(j, ORD_RUNNING, NULL);
     s->behaviours[rounds_late] = ord_behaviour_record(
         j->scratch, s->module,
         (ord_behaviour_options){TRIALS, rounds_late, .after_op = watch_roots, .user = &watch});
@@ -95,23 +96,36 @@ static void copy(void *data)
     ord_module_copy(c->into, c->from, c->scratch);
 }
 
-/* The text is empty unless the pass was applied. */
-static ord_pass_outcome apply(const ord_pass_judge *j, const ord_context *context,
-                              const ord_module *module, const ord_pass *pass, ord_report *report,
-                              ord_span *text)
+ord_module *ord_copy_of(const ord_context *context, const ord_module *module)
 {
     ord_arena scratch = ord_fatal_arena();
     copying c = {ord_module_create(context), module, &scratch};
     if (!c.into || ord_try((ord_arena *[]){&c.into->arena, NULL, NULL}, copy, &c) != ORD_OK)
         ord_die("out of memory");
-    tell(j, ORD_TRANSFORMING, pass);
-    ord_pass_outcome outcome = ord_pass_apply(pass, c.into, report);
+    ord_arena_release(&scratch);
+    return c.into;
+}
+
+ord_pass_outcome ord_apply_watched(const ord_pass_judge *j, const ord_pass *pass,
+                                   ord_pass_options options, ord_module *module, ord_report *report)
+{
+    ord_tell_phase(j, ORD_TRANSFORMING, pass);
+    ord_pass_outcome outcome = ord_pass_apply_with(pass, options, module, report);
     if (outcome == ORD_PASS_NO_MEMORY)
         ord_die("out of memory");
-    tell(j, ORD_JUDGING, NULL);
-    *text = outcome == ORD_PASS_APPLIED ? print(j->scratch, c.into) : ord_span_of("");
-    ord_module_destroy(c.into);
-    ord_arena_release(&scratch);
+    ord_tell_phase(j, ORD_JUDGING, NULL);
+    return outcome;
+}
+
+/* The text is empty unless the pass was applied. */
+static ord_pass_outcome apply(const ord_pass_judge *j, const ord_context *context,
+                              const ord_module *module, const ord_pass *pass, ord_report *report,
+                              ord_span *text)
+{
+    ord_module *changed = ord_copy_of(context, module);
+    ord_pass_outcome outcome = ord_apply_watched(j, pass, ORD_USUAL_PASS_OPTIONS, changed, report);
+    *text = outcome == ORD_PASS_APPLIED ? ord_module_text(j->scratch, changed) : ord_span_of("");
+    ord_module_destroy(changed);
     return outcome;
 }
 
@@ -153,9 +167,9 @@ static bool compare(ord_pass_judge *j, stage *from, const ord_pass *pass, const 
     const ord_behaviour *before = behaviour_of(j, from, ord_pass_rounds_late(pass));
     if (!before)
         return false;
-    tell(j, ORD_RUNNING, NULL);
+    ord_tell_phase(j, ORD_RUNNING, NULL);
     ord_difference comparison = ord_behaviour_compare(j->scratch, before, to->module);
-    tell(j, ORD_JUDGING, NULL);
+    ord_tell_phase(j, ORD_JUDGING, NULL);
     if (comparison.kind)
         return find(
             j, from, pass->name,
@@ -177,6 +191,20 @@ static bool step(ord_pass_judge *j, stage *from, const ord_pass *pass, stage *to
     bool is_sound = transform(j, from, pass, report, to);
     ord_report_destroy(report);
     return is_sound && (!to->module || compare(j, from, pass, to));
+}
+
+/* The output must be the same in the mirror, and must read back. */
+static bool judge_printed(ord_pass_judge *j, const ord_pass *pass, const ord_module *module)
+{
+    ord_report *report = ord_fatal_report();
+    stage from = {module, .text = ord_module_text(j->scratch, module)}, to = {0};
+    bool is_sound =
+        transform(j, &from, pass, report, &to) &&
+        (!to.module || ord_module_verify(to.module, 0, report) != ORD_INVALID ||
+         find_reported(j, &from, pass, report, "has made a module that reads back invalid"));
+    ord_module_destroy(to.owned);
+    ord_report_destroy(report);
+    return is_sound;
 }
 
 /* ---- Pipelines ---- */
@@ -204,23 +232,24 @@ static ord_span first_name(const ord_module *module)
     return ord_span_of("");
 }
 
-bool ord_judge_passes(ord_pass_judge *j, const ord_module *module, ord_span text)
+static ord_random random_for(ord_span key)
 {
-    if (!holds_dialect(module, ORD_BUF))
-        return true;
+    return ord_random_for(ord_hash(key.text, key.length, 0), 0);
+}
+
+static bool judge_lowerings(ord_pass_judge *j, const ord_module *module)
+{
     ORD_VEC(const ord_pass *) passes = {0};
     for (size_t i = 0; ord_pass_at(i); i++)
         if (strcmp(ord_pass_at(i)->dialect, ORD_BUF) == 0)
             ORD_PUSH(j->scratch, passes, ord_pass_at(i));
-    j->is_thorough = !is_mutant(j->scratch, text);
-    stage now = {module, .text = print(j->scratch, module)}, next;
+    stage now = {module, .text = ord_module_text(j->scratch, module)}, next;
     bool is_sound = true;
     for (size_t i = 0; is_sound && j->is_thorough && i < passes.count; i++) {
         is_sound = step(j, &now, passes.items[i], &next);
         ord_module_destroy(next.owned);
     }
-    ord_span key = j->is_thorough ? first_name(module) : now.text;
-    ord_random random = ord_random_for(ord_hash(key.text, key.length, 0), 0);
+    ord_random random = random_for(j->is_thorough ? first_name(module) : now.text);
     size_t left = passes.count ? 2 + ord_random_below(&random, MOST_STEPS - 1) : 0;
     for (; is_sound && left; left--) {
         is_sound = step(j, &now, passes.items[ord_random_below(&random, passes.count)], &next);
@@ -231,6 +260,38 @@ bool ord_judge_passes(ord_pass_judge *j, const ord_module *module, ord_span text
     }
     ord_module_destroy(now.owned);
     return is_sound;
+}
+
+/* A mutant gets one of the two limits on unrolling that any other module gets. */
+static bool judge_specialiser(ord_pass_judge *j, const ord_module *module, ord_span text)
+{
+    const ord_pass *pass = ord_pass_named("specialise");
+    ord_random by_name = random_for(first_name(module)), by_text = random_for(text);
+    size_t usual = ORD_USUAL_PASS_OPTIONS.unroll, low = ord_random_below(&by_name, LOW_UNROLLS);
+    if (!j->is_thorough)
+        return ord_judge_specialised(j, pass, module, ord_one_in(&by_text, 4) ? low : usual);
+    return ord_judge_specialised(j, pass, module, usual) &&
+           ord_judge_specialised(j, pass, module, low) &&
+           ord_judge_without_conditions(j, pass, module) && judge_printed(j, pass, module);
+}
+
+static bool judge_and_count(ord_pass_judge *j, const ord_module *module, ord_span text)
+{
+    ord_tally *t = j->run->tally;
+    uint64_t passes = t->passes, fast = t->fast_runs, failing = t->failing_runs;
+    bool is_sound = judge_specialiser(j, module, text);
+    t->specialised += t->passes > passes;
+    t->fast_inputs += t->fast_runs > fast;
+    t->failing_inputs += t->failing_runs > failing;
+    return is_sound;
+}
+
+bool ord_judge_passes(ord_pass_judge *j, const ord_module *module, ord_span text)
+{
+    bool has_buffers = holds_dialect(module, ORD_BUF), has_spec = ord_is_for_specialiser(module);
+    j->is_thorough = (has_buffers || has_spec) && !is_mutant(j->scratch, text);
+    return (!has_buffers || judge_lowerings(j, module)) &&
+           (!has_spec || judge_and_count(j, module, text));
 }
 
 ord_span ord_skip_innocent_passes(const ord_context *context, ord_arena *arena, ord_span text)

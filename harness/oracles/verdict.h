@@ -21,7 +21,7 @@ typedef enum ord_finding_kind {
 typedef struct ord_verdict {
     ord_finding_kind kind;
     char signature[200]; /* The same for every input with the same cause. */
-    char detail[600];
+    char detail[2000];
 } ord_verdict;
 
 const char *ord_finding_name(ord_finding_kind kind);

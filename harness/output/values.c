@@ -100,6 +100,17 @@ void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *dat
         write_numbers(out, form, datum->numbers, most);
 }
 
+void ord_write_arguments(ord_buffer *out, const ord_form *forms, const ord_datum *arguments,
+                         size_t count, size_t most)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *quote = forms[i].type->kind > ORD_TYPE_FLOAT ? "'" : "";
+        ord_buffer_format(out, " %s", quote);
+        ord_write_datum(out, &forms[i], &arguments[i], most);
+        ord_buffer_put(out, quote);
+    }
+}
+
 void ord_write_returned(ord_buffer *out, const ord_returned *result, size_t most)
 {
     const ord_form *form = result->form;

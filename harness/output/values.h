@@ -9,6 +9,9 @@ void ord_write_number(ord_buffer *out, const ord_form *form, ord_cell cell);
 void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t at);
 void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most);
 void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *datum, size_t most);
+/* Each after a space, and quoted for a shell. */
+void ord_write_arguments(ord_buffer *out, const ord_form *forms, const ord_datum *arguments,
+                         size_t count, size_t most);
 void ord_write_returned(ord_buffer *out, const ord_returned *result, size_t most);
 void ord_write_effect(ord_buffer *out, const ord_io *effect);
 void ord_write_miss(ord_buffer *out, const ord_miss *miss);

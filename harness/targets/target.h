@@ -13,6 +13,10 @@ typedef struct ord_tally {
     uint64_t repeats, round_trips, checks, assumptions;
     uint64_t compared, inconclusive; /* Runs of a function before and after a pass. */
     uint64_t passes;                 /* Runs of ordeal's own. */
+    /* Runs of a finished specialised program: those that passed a check and failed none, those that
+     * took a failure edge, and apart from both those in which a check was made to fail. */
+    uint64_t fast_runs, failing_runs, forced_runs;
+    uint64_t specialised, fast_inputs, failing_inputs; /* Modules; and those with such a run. */
     /* Of a real verifier. */
     uint64_t ops, messages; /* Distinct ones. */
     uint64_t text_runs, deaths, microseconds_on_failures;

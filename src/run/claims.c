@@ -26,6 +26,12 @@ static bool missed(ord_miss *miss, const char *subject)
     return false;
 }
 
+static bool has_no_subject(ord_miss *miss, const char *subject)
+{
+    *miss = (ord_miss){.subject = subject, .actual.is_poison = true};
+    return false;
+}
+
 static bool is_as_wanted(ord_miss *miss, ord_miss pair)
 {
     uint64_t mask = ord_bits_mask(pair.form->numeric.width);
@@ -65,6 +71,8 @@ bool ord_value_is_as_claimed(ord_machine *m, const ord_op *op, ord_miss *miss)
     const ord_wanted *claimed = ord_wanted_by(m, op);
     const ord_form *form = ord_form_at(m, op->operands[0]);
     ord_cells cells = ord_machine_cells(m, op->operands[0]);
+    if (form->kind != ORD_FORM_NUMBERS && cells.items[0].is_poison)
+        return has_no_subject(miss, "poison");
     if (ord_form_is_memory(form))
         return (claimed->symbol && is_global(m, op->operands[0], claimed->symbol)) ||
                missed(miss, "another memref");
@@ -130,7 +138,8 @@ static bool holds_contents(ord_machine *m, const ord_op *op, const window *w, or
 bool ord_memory_is_as_claimed(ord_machine *m, const ord_op *op, ord_miss *miss)
 {
     window w = window_of(m, op);
-    return holds_contents(m, op, &w, miss);
+    return w.store ? holds_contents(m, op, &w, miss)
+                   : has_no_subject(miss, "a memref with no storage");
 }
 
 bool ord_global_is_as_claimed(ord_machine *m, const ord_op *op, ord_miss *miss)

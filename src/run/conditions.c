@@ -10,7 +10,7 @@ static void keep_miss(ord_machine *m, const ord_op *op, ord_miss miss)
     miss.op = op;
     if (!run->misses++)
         run->first_miss = miss;
-    run->misses_of_streams += ord_op_is(op, ORD_SPEC_ASSUME_STREAM);
+    run->firm_misses += !miss.actual.is_poison && !ord_op_is(op, ORD_SPEC_ASSUME_STREAM);
 }
 
 struct ord_pair_probe {
@@ -117,22 +117,14 @@ static bool is_visible(const ord_machine *m, const ord_store *store)
     return store->global || store->serial <= m->now.top->probe->num_older_stores;
 }
 
-static bool would_change(ord_cell_place place, ord_cell cell)
-{
-    uint8_t values[sizeof cell.bits], states[sizeof cell.bits];
-    size_t size = ord_numeric_bytes(place.numeric);
-    ord_bytes_set((ord_bytes){values, states, size}, 0, place.numeric, cell);
-    return memcmp(values, place.store->bytes.values + place.at, size) != 0 ||
-           memcmp(states, place.store->bytes.states + place.at, size) != 0;
-}
-
 void ord_probe_write(ord_machine *m, ord_cell_place place, ord_cell cell)
 {
     const ord_pair_probe *probe = m->now.top->probe;
     const ord_machine_options *options = &m->now.options;
     if (!is_visible(m, place.store))
         return;
-    if (!probe->assumes || (is_verified(probe) && would_change(place, cell)))
+    if (!probe->assumes ||
+        (is_verified(probe) && !ord_bytes_hold(place.store->bytes, place.at, place.numeric, cell)))
         break_contract(m, probe->assumes ? "a store that changes memory" : "a store that shows");
     if (options->on_claim)
         options->on_claim(options->user, probe->op, place, cell);

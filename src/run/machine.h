@@ -66,10 +66,13 @@ typedef struct ord_bytes {
 } ord_bytes;
 
 ord_bytes ord_bytes_create(ord_arena *arena, size_t size); /* Unwritten. */
+ord_bytes ord_bytes_copy(ord_arena *arena, ord_bytes bytes);
 ord_bytes ord_bytes_of(ord_arena *arena, ord_numeric numeric, ord_cells numbers);
 /* Little-endian, at a byte offset that the caller has checked. Unwritten bytes read as poison. */
 ord_cell ord_bytes_get(ord_bytes bytes, size_t at, ord_numeric numeric);
 void ord_bytes_set(ord_bytes bytes, size_t at, ord_numeric numeric, ord_cell cell);
+/* Would setting it change nothing? */
+bool ord_bytes_hold(ord_bytes bytes, size_t at, ord_numeric numeric, ord_cell cell);
 
 typedef struct ord_store {
     ord_bytes bytes;
@@ -205,7 +208,9 @@ typedef struct ord_execution {
     const ord_io *effects;
     size_t num_effects;
     ord_miss first_miss;
-    uint64_t misses, misses_of_streams;
+    uint64_t misses;
+    uint64_t firm_misses;   /* Not those of streams or of poison, on which no check need fail. */
+    uint64_t interferences; /* Writes at yields that changed memory. */
 } ord_execution;
 
 ord_machine *ord_machine_create(const ord_module *module); /* NULL without memory. */

@@ -67,6 +67,12 @@ ord_bytes ord_bytes_create(ord_arena *arena, size_t size)
     return (ord_bytes){both, both + size, size};
 }
 
+ord_bytes ord_bytes_copy(ord_arena *arena, ord_bytes bytes)
+{
+    return (ord_bytes){ord_arena_copy(arena, bytes.values, bytes.size, 1),
+                       ord_arena_copy(arena, bytes.states, bytes.size, 1), bytes.size};
+}
+
 ord_cell ord_bytes_get(ord_bytes bytes, size_t at, ord_numeric numeric)
 {
     uint64_t bits = 0;
@@ -85,6 +91,15 @@ void ord_bytes_set(ord_bytes bytes, size_t at, ord_numeric numeric, ord_cell cel
         bytes.values[at + i] = (uint8_t)(bits >> 8 * i);
         bytes.states[at + i] = cell.is_poison ? ORD_POISONED : ORD_WRITTEN;
     }
+}
+
+bool ord_bytes_hold(ord_bytes bytes, size_t at, ord_numeric numeric, ord_cell cell)
+{
+    uint8_t values[sizeof cell.bits], states[sizeof cell.bits];
+    size_t size = ord_numeric_bytes(numeric);
+    ord_bytes_set((ord_bytes){values, states, size}, 0, numeric, cell);
+    return memcmp(values, bytes.values + at, size) == 0 &&
+           memcmp(states, bytes.states + at, size) == 0;
 }
 
 ord_bytes ord_bytes_of(ord_arena *arena, ord_numeric numeric, ord_cells numbers)

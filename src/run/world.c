@@ -93,9 +93,12 @@ void ord_interfere(ord_machine *m, const ord_term *domain)
             return;
         const ord_store *store =
             ord_domain_holds(domain, write->global) ? target_of(m, write) : NULL;
-        if (store && !store->is_constant &&
-            write->at + ord_numeric_bytes(write->numeric) <= store->bytes.size)
-            ord_bytes_set(store->bytes, write->at, write->numeric, write->cell);
+        if (!store || store->is_constant ||
+            write->at + ord_numeric_bytes(write->numeric) > store->bytes.size)
+            continue;
+        now->run.interferences +=
+            write->yield && !ord_bytes_hold(store->bytes, write->at, write->numeric, write->cell);
+        ord_bytes_set(store->bytes, write->at, write->numeric, write->cell);
     }
 }
 

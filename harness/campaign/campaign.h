@@ -93,6 +93,8 @@ void ord_load_seeds(ord_campaign *c);
 bool ord_wants_programs(const ord_campaign *c);
 /* Adds a few dozen valid modules of the subject, if the generator can make any. */
 void ord_add_generated(const ord_campaign *c, ord_inputs *inputs);
+/* Adds a specialised form of each program with conditions, from `first` on, that has passed. */
+void ord_add_specialised(const ord_campaign *c, ord_inputs *inputs, size_t first);
 /* Adds modules for each loaded op of the subject, and tells of the ops that have none. */
 void ord_add_instances(const ord_campaign *c, ord_inputs *inputs);
 

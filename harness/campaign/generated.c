@@ -5,9 +5,10 @@
 #include "ideal/ideal.h"
 #include "output/text.h"
 #include "registry/registry.h"
+#include "spec/spec.h"
 #include "tools/miscompiles.h"
 
-enum { GENERATED = 64, OF_OWN_DIALECTS = 12, OF_EACH_OP = 2, MOST_NAMED = 8 };
+enum { GENERATED = 64, OF_OWN_DIALECTS = 12, WITH_CONDITIONS = 3, OF_EACH_OP = 2, MOST_NAMED = 8 };
 
 bool ord_wants_programs(const ord_campaign *c)
 {
@@ -37,11 +38,29 @@ void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
         continue;
     /* Each of these makes a module by itself, and no real verifier has the dialect. Coverage of the
      * passes would draw an engine away from the user's corpus, to runs that take far longer. */
-    bool with_buffers = !c->plan.corpus.count || c->plan.engine == &ord_native_engine;
-    for (uint64_t i = 0; i < OF_OWN_DIALECTS && !c->plan.subject.count && !c->sandbox.tool; i++)
-        if (i % 3 || with_buffers)
+    bool with_programs = !c->plan.corpus.count || c->plan.engine == &ord_native_engine;
+    if (c->plan.subject.count || c->sandbox.tool)
+        return;
+    for (uint64_t i = 0; i < OF_OWN_DIALECTS; i++)
+        if (i % 3 || with_programs)
             add(c, inputs, i, (ord_subject){(const char *[]){i % 3 ? ORD_IDEAL : ORD_BUF}, 1},
                 NULL);
+    for (uint64_t i = 0; i < WITH_CONDITIONS && with_programs; i++)
+        add(c, inputs, i, (ord_subject){(const char *[]){ORD_SPEC}, 1}, NULL);
+}
+
+void ord_add_specialised(const ord_campaign *c, ord_inputs *inputs, size_t first)
+{
+    for (size_t i = first, end = inputs->trials.count; i < end; i++) {
+        const ord_trial *trial = &inputs->trials.items[i];
+        if (!trial->result.is_valid || trial->result.verdict.kind)
+            continue;
+        ord_request request = {c->context, trial->text, .random = ord_random_for(c->plan.seed, i)};
+        ord_buffer text = {.arena = c->arena};
+        if (ord_specialise_parent(&request, &text) == ORD_MUTANT_MADE)
+            ord_inputs_add(inputs, ord_buffer_span(&text),
+                           (ord_origin){"specialised", i - first, .line = 1});
+    }
 }
 
 /* It would take the op for an unregistered one, and check nothing. */

@@ -109,6 +109,16 @@ static void check_generated(ord_campaign *c, ord_sandbox sandbox, ord_trial *tri
     }
 }
 
+static void check_from(ord_campaign *c, ord_inputs *inputs, size_t first)
+{
+    loading l = {c, 0, inputs->trials.count - first};
+    ord_sandbox sandbox = c->sandbox;
+    sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
+    sandbox.done = &l.done;
+    if (l.total)
+        check_generated(c, sandbox, inputs->trials.items + first, l.total);
+}
+
 static void take_for_self(ord_campaign *c, ord_inputs *inputs)
 {
     size_t num_read = inputs->trials.count;
@@ -119,9 +129,10 @@ static void take_for_self(ord_campaign *c, ord_inputs *inputs)
     ord_inputs_run(inputs, &sandbox);
     ord_add_generated(c, inputs);
     ord_add_instances(c, inputs);
-    l = (loading){c, 0, inputs->trials.count - num_read};
-    if (l.total)
-        check_generated(c, sandbox, inputs->trials.items + num_read, l.total);
+    check_from(c, inputs, num_read);
+    size_t num_checked = inputs->trials.count;
+    ord_add_specialised(c, inputs, num_read);
+    check_from(c, inputs, num_checked);
     keep_usable(c, inputs);
 }
 

@@ -116,7 +116,8 @@ static void explore(worker *w)
         ord_random random = ord_random_for(~w->stream, w->trial);
         ord_request request = request_for(w, draw_parent(w, &random));
         request.donor = draw_parent(w, &random);
-        bool generates = !request.parent.length || ord_one_in(&random, GENERATE_ONE_IN);
+        bool generates = !request.parent.length || ord_one_in(&random, GENERATE_ONE_IN) ||
+                         ord_wants_fresh_conditions(request.subject, &random);
         ord_mutant_status status = (generates ? ord_generate : ord_mutate)(&request, &w->mutant);
         fruitless = status == ORD_MUTANT_MADE ? 0 : fruitless;
         try_mutant(w, status);

@@ -82,7 +82,9 @@ ord_span ord_adaptor_mutate(ord_adaptor *adaptor, ord_request request, size_t mo
     request.context = adaptor->context;
     request.subject = adaptor->subject;
     ord_random random = request.random;
-    for (int i = ord_one_in(&random, GENERATE_ONE_IN) ? MUTATIONS_TRIED : 0; i < TRIES; i++) {
+    bool generates = ord_one_in(&random, GENERATE_ONE_IN) ||
+                     ord_wants_fresh_conditions(request.subject, &random);
+    for (int i = generates ? MUTATIONS_TRIED : 0; i < TRIES; i++) {
         request.random.state = ord_random_next(&random);
         ord_mutant_status status = i < MUTATIONS_TRIED ? mutate(adaptor, request, &random)
                                                        : ord_generate(&request, &adaptor->out);

@@ -76,6 +76,12 @@ ord_mutant_status ord_mutate(const ord_request *request, ord_buffer *out);
 ord_mutant_status ord_generate(const ord_request *request, ord_buffer *out);
 /* Do the runnable programs have ops of this subject? */
 bool ord_programs_serve(ord_subject subject);
+/* Should the next input be generated, to keep up the share of valid programs with conditions? It
+ * draws only if the subject names that dialect. */
+bool ord_wants_fresh_conditions(ord_subject subject, ord_random *random);
+/* What some stage of `specialise` makes of a valid parent with conditions. The pass is not guarded
+ * here, so the parent must have passed the oracles. */
+ord_mutant_status ord_specialise_parent(const ord_request *request, ord_buffer *out);
 
 /* Calls `visit` for each pair of an op in the parent and a fault for the verifier that applies. */
 typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);

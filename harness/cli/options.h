@@ -15,6 +15,11 @@ typedef struct ord_options {
     bool trace, strict, verify_diagnostics, list, whole, runnable;
     uint64_t seed, count, runs, jobs, memory, index, fuel;
     double time, timeout;
+    /* Those of the pass `specialise`. */
+    ord_paths assumptions;
+    const char *stop_after;
+    bool omit_checks;
+    uint64_t unroll;
     /* Of `run`. */
     ord_paths streams, writes;
     uint64_t fail_check;
@@ -41,6 +46,7 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
 _Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
     ORD_PRINTF(2, 3);
 
+#define ORD_USUAL_UNROLL UINT64_MAX
 #define ORD_EVERY_INDEX UINT64_MAX
 /* Does --index let through the module that has this place in its file? */
 bool ord_is_chosen(const ord_options *options, size_t index);

@@ -1,5 +1,6 @@
 /* `ordeal transform`. */
 #include "cli/options.h"
+#include "input/assumption.h"
 #include "output/text.h"
 #include "passes/passes.h"
 #include "text/split.h"
@@ -11,6 +12,9 @@ typedef struct transforming {
     const ord_input *script; /* NULL if each payload holds its own. */
     const char *entry;
     bool is_first;
+    ord_pass_options pass_options;
+    ord_assumptions assumptions;
+    const char *function; /* Where an assumption belongs, if that is in doubt; or NULL. */
 } transforming;
 
 static ord_status verify(const ord_input *input)
@@ -40,9 +44,10 @@ static ord_status run_script(const transforming *t, const ord_input *payload)
     return status;
 }
 
-static ord_status run_pass(const ord_pass *pass, const ord_input *payload)
+static ord_status run_pass(const transforming *t, const ord_pass *pass, const ord_input *payload)
 {
-    ord_pass_outcome outcome = ord_pass_apply(pass, payload->module, payload->report);
+    ord_pass_outcome outcome =
+        ord_pass_apply_with(pass, t->pass_options, payload->module, payload->report);
     if (outcome == ORD_PASS_APPLIED || outcome == ORD_PASS_NO_MEMORY)
         return outcome == ORD_PASS_APPLIED ? ORD_OK : ORD_NO_MEMORY;
     ord_show_report(stderr, payload);
@@ -62,10 +67,12 @@ static ord_exit transform_one(void *user, const ord_input *payload)
         puts(ORD_SPLIT_MARKER);
     t->is_first = false;
     ord_status status = verify(payload);
+    if (status == ORD_OK && !ord_insert_assumptions(payload, &t->assumptions, t->function))
+        return ORD_EXIT_TROUBLE;
     if (status == ORD_OK && (t->script || t->entry || !passes.count))
         status = run_script(t, payload);
     for (size_t i = 0; status == ORD_OK && i < passes.count; i++)
-        status = run_pass(ord_pass_named(passes.items[i]), payload);
+        status = run_pass(t, ord_pass_named(passes.items[i]), payload);
     if (status == ORD_OK)
         status = ord_module_print(payload->module, ord_write_to_file, stdout);
     if (status == ORD_NO_MEMORY)
@@ -75,7 +82,9 @@ static ord_exit transform_one(void *user, const ord_input *payload)
 
 static ord_exit transform_all(transforming *t)
 {
-    return ord_load_inputs(t->options, (ord_loader){.visit = transform_one, .user = t});
+    return ord_load_inputs(
+        t->options,
+        (ord_loader){.keeps_names = t->assumptions.count, .visit = transform_one, .user = t});
 }
 
 static ord_exit take_script(void *user, const ord_input *script)
@@ -109,6 +118,58 @@ static bool check_script_path(const ord_options *options)
     return true;
 }
 
+static ord_stage stage_named(const char *name)
+{
+    static const char *const names[] = {[ORD_STAGE_CLONE] = "clone",
+                                        [ORD_STAGE_FOLD] = "fold",
+                                        [ORD_STAGE_DSE] = "dse",
+                                        [ORD_STAGE_DIE] = "die"};
+    for (size_t i = 0; i < ORD_COUNT(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return (ord_stage)i;
+    ord_usage_error(&ord_transform_command,
+                    "--stop-after must be clone, fold, dse or die, not '%s'", name);
+}
+
+static void refuse_unless_specialising(const ord_options *options)
+{
+    const char *given = options->assumptions.count            ? "assume"
+                        : options->omit_checks                ? "omit-checks"
+                        : options->stop_after                 ? "stop-after"
+                        : options->unroll != ORD_USUAL_UNROLL ? "unroll"
+                                                              : NULL;
+    for (size_t i = 0; i < options->passes.count; i++)
+        if (strcmp(options->passes.items[i], "specialise") == 0)
+            return;
+    if (given)
+        ord_usage_error(&ord_transform_command, "--%s needs --pass specialise", given);
+}
+
+static void read_specialising(transforming *t)
+{
+    const ord_options *options = t->options;
+    refuse_unless_specialising(options);
+    t->pass_options = ORD_USUAL_PASS_OPTIONS;
+    t->pass_options.omits_checks = options->omit_checks;
+    if (options->stop_after)
+        t->pass_options.last_stage = stage_named(options->stop_after);
+    if (options->unroll != ORD_USUAL_UNROLL)
+        t->pass_options.unroll = (size_t)options->unroll;
+    for (size_t i = 0; i < options->assumptions.count; i++) {
+        const char *text = options->assumptions.items[i];
+        ord_assumption assumption;
+        const char *fault = ord_read_assumption(options->arena, text, &assumption);
+        if (fault)
+            ord_die("transform: --assume '%s': %s", ord_excerpt(options->arena, ord_span_of(text)),
+                    fault);
+        ORD_PUSH(options->arena, t->assumptions, assumption);
+    }
+    if (t->assumptions.count && !options->script) {
+        t->function = t->entry;
+        t->entry = NULL;
+    }
+}
+
 static ord_exit run(const ord_options *options)
 {
     for (size_t i = 0; options->list && ord_pass_at(i); i++)
@@ -122,6 +183,7 @@ static ord_exit run(const ord_options *options)
     transforming t = {.options = options, .entry = options->entry, .is_first = true};
     if (t.entry && t.entry[0] == '@')
         t.entry++;
+    read_specialising(&t);
     if (!options->script)
         return transform_all(&t);
     if (!check_script_path(options))
@@ -137,6 +199,10 @@ const ord_command ord_transform_command = {
     .arguments = "PATH...",
     .summary = "Apply a transform script or passes to each module, and print the result",
     .example = "payload.mlir --script script.mlir",
-    .options = " script entry pass list ",
+    .options = " script entry pass assume omit-checks stop-after unroll list ",
+    .helps =
+        (const char *const[]){
+            "entry", "its named sequence (default __transform_main), or the function of --assume",
+            NULL},
     .run = run,
 };

@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef ORD_VEC(ord_cell) cell_list;
-
 static const char *fault(ord_arena *arena, const char *wanted, const char *actual)
 {
     return ord_format(arena, "wanted %s, got '%s'", wanted,
@@ -60,8 +58,8 @@ const char *ord_read_scalar(ord_arena *arena, const ord_module *module, const ch
 }
 
 /* Inner brackets only help the eye: the numbers are taken in order. */
-static const char *read_numbers(ord_arena *arena, const ord_module *module, const char *text,
-                                ord_numeric numeric, cell_list *numbers)
+const char *ord_read_cells(ord_arena *arena, const ord_module *module, const char *text,
+                           ord_numeric numeric, ord_cell_list *numbers)
 {
     bool is_list = *text == '[';
     size_t depth = 0;
@@ -139,8 +137,8 @@ const char *ord_read_argument(ord_arena *arena, const ord_module *module, const 
                          ? "a list, or an extent before the value, as in 8:0"
                          : ord_format(arena, "%zu extents first, as in 2x3:0", num_extents),
                      text);
-    cell_list given = {0};
-    const char *wrong = read_numbers(arena, module, values, form->numeric, &given);
+    ord_cell_list given = {0};
+    const char *wrong = ord_read_cells(arena, module, values, form->numeric, &given);
     if (wrong)
         return wrong;
 

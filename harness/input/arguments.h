@@ -11,4 +11,10 @@ const char *ord_read_scalar(ord_arena *arena, const ord_module *module, const ch
 const char *ord_read_argument(ord_arena *arena, const ord_module *module, const char *text,
                               const ord_form *form, uint64_t most_bytes, ord_datum *datum);
 
+typedef ORD_VEC(ord_cell) ord_cell_list;
+
+/* Appends a number, or a list of them. Returns the same. */
+const char *ord_read_cells(ord_arena *arena, const ord_module *module, const char *text,
+                           ord_numeric numeric, ord_cell_list *numbers);
+
 #endif

@@ -97,7 +97,8 @@ bool ord_take_dialects(ord_arena *arena, ord_paths paths, const char *convert_wi
     taking t = {ord_context_create(), {.arena = arena}};
     if (!t.context)
         ord_die("out of memory");
-    ord_loader loader = {t.context, {.arena = arena, .command = convert_with}, true, take_irdl, &t};
+    ord_loader loader = {
+        t.context, {.arena = arena, .command = convert_with}, true, take_irdl, .user = &t};
     bool is_well = true;
     for (size_t i = 0; i < paths.count && is_well; i++) {
         const char *path = paths.items[i];

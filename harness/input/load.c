@@ -1,5 +1,6 @@
 /* Parsing each module of each input, and keeping the user's line numbers across a conversion. */
 #include "input/load.h"
+#include "input/custom_names.h"
 #include "input/dumps.h"
 #include "ir/walk.h"
 #include "report/report.h"
@@ -129,6 +130,8 @@ static const ord_term *file_position(const ord_term *location)
 typedef struct restorer {
     const ord_conversion *conversion; /* NULL for bytecode. */
     bool keeps_locations;
+    ord_module *module;
+    ord_name_finder finder;
 } restorer;
 
 /* With a conversion, takes out a location that the tool made up. Without one, the location is the
@@ -148,23 +151,43 @@ static bool take_position(const restorer *r, const ord_term **location, ord_posi
     return true;
 }
 
-static void restore_positions(ord_module *module, const ord_conversion *conversion)
+static void restore(void *data)
 {
-    /* Text that was once piped through a tool has locations that look like the made-up ones. */
-    restorer r = {conversion, conversion && mentions(conversion->source, "<stdin>")};
-    ord_position last = {conversion ? conversion->source.first_line : 1, 1};
-    ORD_WALK (walk, module->root) {
+    const restorer *r = data;
+    ord_position last = {r->conversion ? r->conversion->source.first_line : 1, 1};
+    ORD_WALK (walk, r->module->root) {
         ord_position at;
         if (walk.event == ORD_ENTER_OP) {
-            last = take_position(&r, &walk.op->location, &at) ? at : last;
-            walk.op->at = last;
+            bool is_own = take_position(r, &walk.op->location, &at);
+            walk.op->at = last = is_own ? at : last;
+            if (is_own)
+                ord_find_op_names(&r->finder, walk.op);
         } else if (walk.event == ORD_ENTER_BLOCK) {
             walk.block->at = walk.op->at;
             for (size_t i = walk.block->num_arguments; i-- > 0;)
-                if (take_position(&r, &walk.block->arguments[i]->location, &at))
+                if (take_position(r, &walk.block->arguments[i]->location, &at)) {
                     walk.block->at = at;
+                    ord_find_argument_name(&r->finder, walk.block->arguments[i], at);
+                }
         }
     }
+}
+
+static ord_written_names *names_for(const file_load *load, ord_input *input)
+{
+    return load->loader->keeps_names ? &input->names : NULL;
+}
+
+static void restore_positions(const file_load *load, ord_input *input,
+                              const ord_conversion *conversion)
+{
+    /* Text that was once piped through a tool has locations that look like the made-up ones. */
+    restorer r = {conversion, conversion && mentions(conversion->source, "<stdin>"),
+                  .module = input->module};
+    if (conversion)
+        r.finder = ord_name_finder_of(load->arena, input->source, names_for(load, input));
+    if (ord_try((ord_arena *[]){&input->module->arena, NULL, NULL}, restore, &r) != ORD_OK)
+        ord_die("out of memory");
 }
 
 static ord_status explain_failure(const file_load *load, const ord_conversion *conversion,
@@ -213,7 +236,7 @@ static void parse_converted(file_load *load, size_t index, ord_input *input)
     ord_source generic = {conversion->text.text, conversion->text.length, 1};
     input->status = ord_module_parse(load->loader->context, generic, report, &input->module);
     if (input->module)
-        restore_positions(input->module, conversion);
+        restore_positions(load, input, conversion);
     /* Positions in the tool's output would mean nothing to the user. */
     for (size_t i = 0; i < report->entries.diagnostics.count; i++) {
         report->entries.diagnostics.items[i].at = custom_at;
@@ -261,11 +284,12 @@ static ord_exit visit_file(file_load *load, const loaded_file *file, ord_report 
     ord_exit worst = ORD_EXIT_CLEAN;
     for (size_t i = 0; i < source->modules.count; i++) {
         ord_input input = {source, i, source->modules.items[i], .report = report};
-        input.status = ord_module_parse(loader->context, input.source, report, &input.module);
+        input.status = ord_module_parse_named(loader->context, input.source, report, &input.module,
+                                              source->text.text ? names_for(load, &input) : NULL);
         if (input.status == ORD_CUSTOM_SYNTAX)
             parse_converted(load, file->first + i, &input);
         else if (input.module && !source->text.text)
-            restore_positions(input.module, NULL);
+            restore_positions(load, &input, NULL);
         if (input.status == ORD_NO_MEMORY)
             ord_complain("%s: out of memory", source->path);
         ord_exit result =

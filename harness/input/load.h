@@ -4,6 +4,7 @@
 
 #include "input/source_file.h"
 #include "system/fatal.h"
+#include "text/written.h"
 
 typedef struct ord_input {
     const ord_source_file *file;
@@ -12,6 +13,7 @@ typedef struct ord_input {
     ord_status status;
     ord_module *module; /* NULL unless the status is ORD_OK. */
     ord_report *report;
+    ord_written_names names; /* If the loader keeps them. Bytecode and dumps have none. */
 } ord_input;
 
 typedef struct ord_loader {
@@ -22,6 +24,7 @@ typedef struct ord_loader {
     /* Called for every module in order, parsed or not. What it is given lasts for the call. */
     ord_exit (*visit)(void *user, const ord_input *input);
     void *user;
+    bool keeps_names;
 } ord_loader;
 
 /* Returns the worst that happened. A file that cannot be read stops no other. */

@@ -46,9 +46,9 @@ ord_mutant_status ord_specialise_parent(const ord_request *request, ord_buffer *
     ord_module *module;
     ord_module_parse(request->context, source, &report, &module);
     ord_mutant_status status = module ? ORD_MUTANT_NO_SITE : ORD_MUTANT_NO_PARENT;
-    const ord_pass *pass = ord_pass_named("specialise");
-    if (module && pass && is_source(module) &&
-        ord_pass_apply_with(pass, options, module, &report) == ORD_PASS_APPLIED)
+    if (module && is_source(module) &&
+        ord_pass_apply_with(ord_pass_named("specialise"), options, module, &report) ==
+            ORD_PASS_APPLIED)
         status =
             ord_try((ord_arena *[]){out->arena, NULL, NULL}, print, &(job){module, out}) == ORD_OK
                 ? ORD_MUTANT_MADE

@@ -104,18 +104,27 @@ const ord_term *ord_make_number(ord_module *module, const ord_term *type, uint64
                     .text = ord_span_of(text));
 }
 
+static void put_element(ord_buffer *text, const ord_term *number)
+{
+    const ord_term *type = ord_attr_type(number);
+    if (number->kind == ORD_ATTR_FLOAT)
+        ord_buffer_put(text, number->text);
+    else if (ord_type_is_signless(type) && ord_type_width(type) == 1)
+        ord_buffer_put(text, ord_attr_int(number) ? "true" : "false");
+    else if (type->kind == ORD_TYPE_INTEGER && type->ints[1] == ORD_UNSIGNED)
+        ord_buffer_unsigned(text, (uint64_t)ord_attr_int(number));
+    else
+        ord_buffer_signed(text, ord_attr_int(number));
+}
+
 const ord_term *ord_make_dense(ord_module *module, const ord_term *type, const uint64_t *bits)
 {
     size_t count = (size_t)ord_type_shape(type).items[0];
     ord_buffer text = {.arena = &module->arena};
     ord_buffer_put(&text, "[");
     for (size_t i = 0; i < count; i++) {
-        const ord_term *number = ord_make_number(module, ord_type_element(type), bits[i]);
         ord_buffer_put(&text, i ? ", " : "");
-        if (number->kind == ORD_ATTR_FLOAT)
-            ord_buffer_put(&text, number->text);
-        else
-            ord_buffer_signed(&text, ord_attr_int(number));
+        put_element(&text, ord_make_number(module, ord_type_element(type), bits[i]));
     }
     ord_buffer_put(&text, "]");
     return ORD_TERM(module, .kind = ORD_ATTR_DENSE, .children = ORD_TERMS(type),

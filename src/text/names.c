@@ -73,6 +73,7 @@ void ord_names_define_values(ord_parser *p, ord_token token, ord_value **values,
         name->at = token.at;
         ORD_PUSH(&p->scratch, p->open_values, name);
     }
+    ord_written_add_values(p->written, p->module, token, values, count);
     /* Later uses most likely mean the later definition. */
     name->values = values;
     name->count = count;
@@ -124,6 +125,7 @@ ord_block *ord_names_define_block(ord_parser *p, ord_token token, const ord_regi
     }
     name->defined = true;
     name->name = token;
+    ord_written_add_block(p->written, p->module, token, name->block);
     return name->block;
 }
 

@@ -315,17 +315,25 @@ static void parse_module(void *data)
     choose_root(o, top);
 }
 
-ord_status ord_module_parse(const ord_context *context, ord_source source, ord_report *report,
-                            ord_module **module)
+ord_status ord_module_parse_named(const ord_context *context, ord_source source, ord_report *report,
+                                  ord_module **module, ord_written_names *names)
 {
     *module = ord_module_create(context);
     if (!*module)
         return ORD_NO_MEMORY;
-    op_parser o = {.p = {.module = *module, .report = report}, .source = source};
+    op_parser o = {.p = {.module = *module, .report = report, .written = names}, .source = source};
     ord_status status = ord_parse_run(&o.p, source, parse_module, &o);
     if (status != ORD_OK) {
         ord_module_destroy(*module);
         *module = NULL;
+        if (names)
+            *names = (ord_written_names){0};
     }
     return status;
+}
+
+ord_status ord_module_parse(const ord_context *context, ord_source source, ord_report *report,
+                            ord_module **module)
+{
+    return ord_module_parse_named(context, source, report, module, NULL);
 }

@@ -6,7 +6,7 @@
 #include "ir/ir.h"
 #include "report/report.h"
 #include "support/map.h"
-#include "text/lexer.h"
+#include "text/written.h"
 
 typedef struct ord_value_name ord_value_name;
 typedef struct ord_block_name ord_block_name;
@@ -40,6 +40,7 @@ typedef struct ord_parser {
     ORD_VEC(ord_value_name *) open_values;
     ORD_VEC(ord_block_name *) open_blocks;
     ORD_VEC(ord_forward_use *) forward_uses;
+    ord_written_names *written; /* NULL unless they are to be kept. */
 } ord_parser;
 
 /* ---- parser.c: errors, tokens and stacks ---- */

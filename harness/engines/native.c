@@ -64,13 +64,15 @@ static void try_mutant(worker *w, ord_mutant_status status)
     w->slot->tally.saved += ord_save_to_corpus(c, text);
 }
 
-/* Pairs are marked among the features, which all jobs share, so each is tried once in all. */
+/* Pairs are marked among the features, which all jobs share, so each is tried once in all. A rare
+ * fault is tried on just one op. */
 static void note_site(void *user, const ord_op *op, const ord_mutator *mutator)
 {
     worker *w = user;
-    uint8_t *swept = &w->campaign->sandbox
-                          .features[ord_hash(mutator->name, strlen(mutator->name), op->name->hash) %
-                                    ORD_NUM_FEATURES];
+    uint64_t of_op = mutator->is_rare ? 0 : op->name->hash;
+    uint8_t *swept =
+        &w->campaign->sandbox
+             .features[ord_hash(mutator->name, strlen(mutator->name), of_op) % ORD_NUM_FEATURES];
     if (*swept)
         return;
     *swept = true;

@@ -27,23 +27,17 @@ static ord_op *function_around(const ord_op *op)
     return function;
 }
 
-static ord_terms types_of(ord_tree *t, ord_value *const *values, size_t count)
-{
-    const ord_term **types = ORD_NEW(t->e.scratch, const ord_term *, count);
-    for (size_t i = 0; i < count; i++)
-        types[i] = values[i]->type;
-    return (ord_terms){types, count};
-}
-
 /* Its results are those of `exit`, or stay if that is NULL. */
 static void retype(ord_tree *t, ord_op *function, const ord_op *exit)
 {
     const ord_block *entry = function->regions[0]->first;
-    ord_terms results = exit ? types_of(t, exit->operands, exit->num_operands)
+    ord_terms results = exit ? ord_types_of(t->e.scratch, exit->operands, exit->num_operands)
                              : ord_type_results(ord_op_peek_attr(function, "function_type"));
-    ord_op_set_attr(function, "function_type",
-                    ord_make_function_type(
-                        t->e.module, types_of(t, entry->arguments, entry->num_arguments), results));
+    ord_op_set_attr(
+        function, "function_type",
+        ord_make_function_type(t->e.module,
+                               ord_types_of(t->e.scratch, entry->arguments, entry->num_arguments),
+                               results));
 }
 
 static bool is_exit(const ord_op *op)

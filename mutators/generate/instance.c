@@ -54,14 +54,6 @@ static bool ends_blocks(const ord_op_info *info)
     return info->flags & ORD_IS_TERMINATOR || info->by_kind[ORD_FIELD_SUCCESSOR].num_single;
 }
 
-static ord_terms types_of(ord_generator *g, ord_value *const *values, size_t count)
-{
-    const ord_term **types = ORD_NEW(g->e->scratch, const ord_term *, count);
-    for (size_t i = 0; i < count; i++)
-        types[i] = values[i]->type;
-    return (ord_terms){types, count};
-}
-
 /* The op that its definition names, else one that names it as a parent; or NULL. */
 static const char *terminator_for(ord_generator *g, const ord_op *op, size_t region)
 {
@@ -89,7 +81,7 @@ static void end_block(ord_generator *g, const ord_op *op, size_t level)
         return;
     const char *name = terminator_for(g, op, g->block->region->index);
     const ord_op_info *info = name ? find(g, name) : NULL;
-    ord_terms results = types_of(g, op->results, op->num_results);
+    ord_terms results = ord_types_of(g->e->scratch, op->results, op->num_results);
     if (info && info->origin != ORD_FROM_CORE &&
         make(g, info, (purpose){.liked = &results, .level = level + 1}))
         return;
@@ -103,7 +95,7 @@ static ord_terms draw_arguments(ord_generator *g, const ord_op *op)
         return (ord_terms){0};
     if (type && type->kind == ORD_TYPE_FUNCTION)
         return ord_type_inputs(type);
-    return ord_one_in(g->e->random, 2) ? types_of(g, op->operands, op->num_operands)
+    return ord_one_in(g->e->random, 2) ? ord_types_of(g->e->scratch, op->operands, op->num_operands)
                                        : ord_gen_types(g, 1);
 }
 

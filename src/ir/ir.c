@@ -188,6 +188,14 @@ ord_block *ord_add_block(ord_region *region)
     return block;
 }
 
+ord_terms ord_types_of(ord_arena *arena, ord_value *const *values, size_t count)
+{
+    const ord_term **types = ORD_NEW(arena, const ord_term *, count);
+    for (size_t i = 0; i < count; i++)
+        types[i] = values[i]->type;
+    return (ord_terms){types, count};
+}
+
 void ord_block_insert(ord_block *block, ord_op *before, ord_op *op)
 {
     op->block = block;

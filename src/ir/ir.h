@@ -142,6 +142,8 @@ ord_value *ord_add_argument(ord_block *block, const ord_term *type);
 ord_region *ord_add_region(ord_op *op);
 ord_block *ord_add_block(ord_region *region);
 
+ord_terms ord_types_of(ord_arena *arena, ord_value *const *values, size_t count);
+
 /* ord_op_find_attr(), without telling the watcher. */
 const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
 

@@ -16,7 +16,7 @@ target_link_libraries(draft PRIVATE ordeal_harness)
 add_executable(opinion run/opinion.c)
 target_link_libraries(opinion PRIVATE ordeal_harness)
 
-include(buf/planted.cmake)
+include(planted.cmake)
 
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)

@@ -122,16 +122,11 @@ static void assume_unmodified(ord_folder *f, const ord_op *op)
     ord_facts_learn(&f->facts, claim);
 }
 
-static bool is_named_by(const ord_thing *thing, const void *condition)
-{
-    return thing->kind == ORD_A_STREAM && thing->op == condition;
-}
-
 /* Nothing is checked here, but each read that is predicted. */
 static void assume_stream(ord_folder *f, const ord_op *op)
 {
     const ord_thing *stream = ord_thing_for(f, ORD_A_STREAM, op, NULL);
-    ord_facts_forget_if(&f->facts, is_named_by, op);
+
     ord_learn_element(f, spot_of(f, op, 1), (ord_known){ORD_KNOWN_STREAM, .thing = stream});
     ord_learn_element(f, (ord_spot){stream, 0, 1, .is_exact = true},
                       (ord_known){.kind = ORD_KNOWN_NUMBER});

@@ -87,15 +87,6 @@ static bool can_move(const ord_op *op, bool is_in_flat_region)
                     : ord_op_is(op, "ub.unreachable") && !op->num_successors;
 }
 
-static void check_unmodified(ord_program_plan *p, const ord_routine *r, const ord_op *condition)
-{
-    const ord_op *global = ord_named_by(p, r, condition, "global");
-    if (!ord_op_is(global, "memref.global") ||
-        !ord_contents_in(p, ord_op_peek_attr(global, "initial_value")))
-        ord_pass_refuse(p->run, condition, "global", "one that starts as numbers of up to 64 bits",
-                        "another", global);
-}
-
 static void note_condition(ord_program_plan *p, ord_routine *r, const ord_op *op,
                            const ord_op *opaque)
 {
@@ -104,23 +95,16 @@ static void note_condition(ord_program_plan *p, ord_routine *r, const ord_op *op
                         "one in a function's blocks, or in sequential ops of scf",
                         "one in another op", opaque);
     r->condition = r->condition ? r->condition : op;
-    if (ord_op_is(op, ORD_SPEC_ASSUME_UNMODIFIED))
-        check_unmodified(p, r, op);
+
     if (!ord_op_is(op, ORD_SPEC_ASSUME_PAIR))
         return;
     ord_routine *assume = ord_routine_of(p, ord_named_by(p, r, op, "assume"));
     if (assume)
-        assume->pair = op;
+        assume->is_assumed = true;
 }
 
 /* The attributes by which an op may come to call a function. */
 static const char *const references[] = {"callee", "value", "function", "verify"};
-
-static ord_routine *routine_named(ord_program_plan *p, const ord_routine *r, const ord_op *op,
-                                  size_t i)
-{
-    return ord_routine_of(p, ord_named_by(p, r, op, references[i]));
-}
 
 static void survey(ord_program_plan *p, ord_routine *r)
 {
@@ -136,7 +120,7 @@ static void survey(ord_program_plan *p, ord_routine *r)
         if (ord_is_condition(op))
             note_condition(p, r, op, opaque);
         for (size_t i = 0; i < ORD_COUNT(references); i++) {
-            ord_routine *named = routine_named(p, r, op, i);
+            ord_routine *named = ord_routine_of(p, ord_named_by(p, r, op, references[i]));
             if (named)
                 ORD_PUSH(p->arena, r->named, named);
         }
@@ -147,17 +131,6 @@ static void survey(ord_program_plan *p, ord_routine *r)
         ord_pass_refuse(p->run, r->condition, "function",
                         "one whose ops can all be moved and copied", "one with an op that cannot",
                         r->obstacle);
-}
-
-static void refuse_calls_of_assume(ord_program_plan *p, const ord_routine *r)
-{
-    ORD_EACH_NESTED (op, r->op)
-        for (size_t i = 0; i < ORD_COUNT(references); i++) {
-            const ord_routine *named = routine_named(p, r, op, i);
-            if (named && named->pair)
-                ord_pass_refuse(p->run, op, references[i], "a function that may run",
-                                "one that a pair assumes", named->pair);
-        }
 }
 
 typedef ORD_VEC(ord_routine *) routine_list;
@@ -215,8 +188,6 @@ void ord_plan_program(ord_program_plan *p, ord_pass_run *run)
     routine_list all = find_routines(p), stack = {0};
     for (size_t i = 0; i < all.count; i++)
         survey(p, all.items[i]);
-    for (size_t i = 0; i < all.count; i++) {
-        refuse_calls_of_assume(p, all.items[i]);
+    for (size_t i = 0; i < all.count; i++)
         order_from(p, all.items[i], &stack);
-    }
 }

@@ -23,7 +23,7 @@ typedef struct ord_routine {
     bool is_seen;
     const ord_op *condition;         /* Its first. */
     const ord_op *obstacle;          /* An op that keeps its body from being rewritten. */
-    const ord_op *pair;              /* A pair whose `assume` it is. */
+    bool is_assumed;                 /* By a pair, so it never runs. */
     unsigned effects;                /* Anything, until it has been looked at. */
     struct ord_source_graph *source; /* Of those that are specialised, or that a pair assumes. */
 

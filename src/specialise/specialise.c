@@ -55,12 +55,12 @@ void ord_specialise(ord_pass_run *run)
     }
     for (size_t i = 0; i < p.order.count; i++) {
         ord_routine *r = p.order.items[i];
-        if (r->pair && !r->obstacle)
+        if (r->is_assumed && !r->obstacle)
             r->source = ord_prepare_source(&p, r);
     }
     for (size_t i = 0; i < p.order.count; i++) {
         ord_routine *r = p.order.items[i];
-        if (!r->pair && !r->obstacle && may_gain(&p, r))
+        if (!r->is_assumed && !r->obstacle && may_gain(&p, r))
             specialise(&p, r);
     }
     for (size_t i = 0; i < p.order.count; i++)

@@ -168,16 +168,23 @@ static void step_yield(ord_folder *f, const ord_op *op)
 
 /* ---- Streams ---- */
 
+/* Two conditions name two streams, but one that is passed twice may name the same again. */
+static bool is_twin_of(const ord_thing *thing, const void *stream)
+{
+    return thing != stream && thing->op == ((const ord_thing *)stream)->op;
+}
+
 /* The read stays, as it moves the stream on. */
 static void step_read(ord_folder *f, const ord_op *op)
 {
     const ord_known *descriptor = ord_known_of(f->source, op->operands[0]);
     const ord_thing *stream = descriptor->kind == ORD_KNOWN_STREAM ? descriptor->thing : NULL;
+    ord_facts_forget_if(&f->facts, stream ? is_twin_of : is_stream, stream);
     const ord_memory_fact *position = stream ? ord_facts_find(&f->facts, stream, 0) : NULL;
     if (!op->previous)
         mark_point(f, f->block);
     if (!position) {
-        apply_effects(f, stream ? 0 : ORD_READS_STREAM, NULL);
+
         finish(f, op, NULL);
         return;
     }

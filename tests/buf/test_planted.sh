@@ -5,7 +5,7 @@ source tests/common.sh
 
 # finds BUG PASS: the seed, which is the same in every build, gives an input that shows it.
 finds() {
-    local repro faulty=$build/planted/$1
+    local repro faulty=$build/planted/buf/$1
     expect 1 "$faulty" fuzz --only buf --runs 1 --jobs 1 -o "$work/$1"
     findings "$work/$1" "length > 0 and all(.kind == \"miscompile\" and .pass == \"$2\")"
     for repro in "$work/$1"/findings/*/repro.mlir; do
@@ -25,7 +25,7 @@ if ! is_sanitized; then
 fi
 
 # `transform` audits and verifies after each pass, and names the one at fault.
-expect 1 "$build/planted/skip-second-walk" transform corpus/seeds/typed-buffers.mlir \
+expect 1 "$build/planted/buf/skip-second-walk" transform corpus/seeds/typed-buffers.mlir \
     --pass buf-flatten --pass buf-allreduce --pass buf-cleanup
 says err "typed-buffers.mlir:24:14: error: 'buf.alloc' result #0: .*\[replaced-root\]"
 says err "the pass 'buf-allreduce' has left this module invalid"
@@ -45,9 +45,9 @@ cat >"$work/late.mlir" <<'IR'
 }) : () -> ()
 IR
 expect 0 ordeal transform "$work/late.mlir" --pass buf-storage-reuse
-expect 1 "$build/planted/touch-the-view" transform "$work/late.mlir" --pass buf-storage-reuse
+expect 1 "$build/planted/buf/touch-the-view" transform "$work/late.mlir" --pass buf-storage-reuse
 says err "late.mlir:9:3: error: .*\[slot-overlap\]"
 says err "late.mlir:10:11: note: its last use"
 sed 's/(%x, %a, %i)/(%x, %view, %i)/' "$work/late.mlir" |
-    expect 1 "$build/planted/touch-the-view" transform - --pass buf-storage-reuse
+    expect 1 "$build/planted/buf/touch-the-view" transform - --pass buf-storage-reuse
 says err "'buf.load' operand #0: .*\[stale-buffer\]"

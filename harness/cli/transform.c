@@ -120,13 +120,9 @@ static bool check_script_path(const ord_options *options)
 
 static ord_stage stage_named(const char *name)
 {
-    static const char *const names[] = {[ORD_STAGE_CLONE] = "clone",
-                                        [ORD_STAGE_FOLD] = "fold",
-                                        [ORD_STAGE_DSE] = "dse",
-                                        [ORD_STAGE_DIE] = "die"};
-    for (size_t i = 0; i < ORD_COUNT(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return (ord_stage)i;
+    for (ord_stage stage = ORD_STAGE_DIE; stage <= ORD_STAGE_CLONE; stage++)
+        if (strcmp(name, ord_stage_name(stage)) == 0)
+            return stage;
     ord_usage_error(&ord_transform_command,
                     "--stop-after must be clone, fold, dse or die, not '%s'", name);
 }

@@ -1,6 +1,7 @@
 /* Drawing, changing and spelling scenarios. */
 #include "oracles/scenario.h"
 #include "input/world.h"
+#include "ir/walk.h"
 #include "oracles/trial_inputs.h"
 #include "output/values.h"
 #include "spec/spec.h"
@@ -11,7 +12,20 @@
 
 enum { MOST_NUMBERS_SPELLED = 64 };
 
-/* One with a body; `other_than` only if there is no other. */
+bool ord_may_be_called(const ord_op *function)
+{
+    if (!ord_function_has_body(function))
+        return false;
+    ORD_EACH_NESTED (op, function->module->root) {
+        const ord_term *assume = op->num_regions ? NULL : ord_op_peek_attr(op, "assume");
+        if (assume && assume->kind == ORD_ATTR_SYMBOL_REF &&
+            ord_span_equal(ord_term_span(assume->children[0]), ord_name_of(function)))
+            return false;
+    }
+    return true;
+}
+
+/* `other_than` only if there is no other. */
 static const ord_op *some_function(const ord_runner *r, ord_random *random, const ord_term *type,
                                    const ord_op *other_than)
 {
@@ -19,7 +33,8 @@ static const ord_op *some_function(const ord_runner *r, ord_random *random, cons
     size_t seen = 0;
     ORD_EACH_OP (op, r->module->root->regions[0]->first)
         if (op != other_than && ord_function_has_body(op) &&
-            ord_term_equal(ord_function_type(op), type) && ord_random_keeps(random, &seen))
+            ord_term_equal(ord_function_type(op), type) && ord_may_be_called(op) &&
+            ord_random_keeps(random, &seen))
             chosen = op;
     return chosen;
 }

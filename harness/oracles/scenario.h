@@ -37,6 +37,8 @@ typedef struct ord_setting {
 
 /* ---- scenario.c ---- */
 
+/* Is it a function with a body, and no pair's `assume`? */
+bool ord_may_be_called(const ord_op *function);
 /* It depends on the function's name and the number alone. False if a type takes no argument. */
 bool ord_scenario_draw(const ord_runner *r, const ord_tried_function *entry, size_t number,
                        ord_scenario *scenario);

@@ -23,21 +23,12 @@ bool ord_is_for_specialiser(const ord_module *module)
     return ord_census_of(module).has_yields;
 }
 
-static const char *name_of_stage(ord_stage stage)
-{
-    static const char *const names[] = {[ORD_STAGE_CLONE] = "clone",
-                                        [ORD_STAGE_FOLD] = "fold",
-                                        [ORD_STAGE_DSE] = "dse",
-                                        [ORD_STAGE_DIE] = "die"};
-    return names[stage];
-}
-
 static const char *commands_for(const inquiry *q, ord_pass_options options, ord_flaw flaw)
 {
     ord_buffer out = {.arena = q->j->scratch};
     ord_buffer_format(&out, "`ordeal transform FILE --pass %s", q->pass->name);
     if (options.last_stage != ORD_STAGE_DIE)
-        ord_buffer_format(&out, " --stop-after %s", name_of_stage(options.last_stage));
+        ord_buffer_format(&out, " --stop-after %s", ord_stage_name(options.last_stage));
     if (options.unroll != ORD_USUAL_PASS_OPTIONS.unroll)
         ord_buffer_format(&out, " --unroll %zu", options.unroll);
     ord_buffer_put(&out, options.omits_checks ? " --omit-checks" : "");
@@ -54,7 +45,8 @@ static const char *commands_for(const inquiry *q, ord_pass_options options, ord_
 static bool find(const inquiry *q, ord_pass_options options, ord_flaw flaw)
 {
     ord_pass_judge *j = q->j;
-    const char *stage = options.omits_checks ? "without checks" : name_of_stage(options.last_stage);
+    const char *stage =
+        options.omits_checks ? "without checks" : ord_stage_name(options.last_stage);
     j->given = ord_module_text(j->scratch, q->module);
     return ord_find(j->verdict, ORD_MISCOMPILE,
                     ord_format(j->scratch, "%s: %s: %s", q->pass->name, stage, flaw.what),

@@ -64,7 +64,7 @@ static void take(chooser *c, ord_scenario scenario, size_t most_forced)
 
 /* ---- Scenarios beside one that meets the conditions ---- */
 
-/* A run of claims by one op is one condition. Gives where the one with that number ends. */
+/* A run of claims by one op is one condition. Gives where the one that starts here ends. */
 static size_t end_of_condition(const ord_settings *claims, size_t start)
 {
     size_t end = start;
@@ -142,7 +142,7 @@ ord_references ord_take_references(const ord_runner *original)
                  .references.has_own_checks = ord_census_of(original->module).made != NULL};
     size_t count = 0;
     ORD_EACH_OP (op, original->module->root->regions[0]->first)
-        if (ord_function_has_body(op) && count++ < ORD_MOST_FUNCTIONS)
+        if (ord_function_has_body(op) && count++ < ORD_MOST_FUNCTIONS && ord_may_be_called(op))
             take_function(&c, op);
     return c.references;
 }

@@ -50,3 +50,12 @@ const ord_pass *ord_pass_named(const char *name)
         continue;
     return pass;
 }
+
+const char *ord_stage_name(ord_stage stage)
+{
+    static const char *const names[] = {[ORD_STAGE_CLONE] = "clone",
+                                        [ORD_STAGE_FOLD] = "fold",
+                                        [ORD_STAGE_DSE] = "dse",
+                                        [ORD_STAGE_DIE] = "die"};
+    return names[stage];
+}

@@ -18,6 +18,7 @@ typedef struct ord_replacement {
 
 /* The stages of `specialise`, last first. */
 typedef enum ord_stage { ORD_STAGE_DIE, ORD_STAGE_DSE, ORD_STAGE_FOLD, ORD_STAGE_CLONE } ord_stage;
+const char *ord_stage_name(ord_stage stage);
 
 /* Only `specialise` has any. */
 typedef struct ord_pass_options {

@@ -16,7 +16,8 @@ static const ord_term *draw_domain(ord_author *a)
 
 static void yield_by_op(ord_author *a)
 {
-    ord_op_set_attr(ord_emit(a->place, ORD_SPEC_YIELD, ORD_NOTHING), "domain", draw_domain(a));
+    const ord_term *domain = draw_domain(a);
+    ord_op_set_attr(ord_emit(a->place, ORD_SPEC_YIELD, ORD_NOTHING), "domain", domain);
 }
 
 static void yield_by_call(ord_author *a)

@@ -15,6 +15,7 @@ other=$work/prefix/bin/ordeal
 
 ordeal generate --count 200 >"$work/generated.mlir"
 "$other" generate --count 200 | cmp - "$work/generated.mlir"
+"$other" generate --only spec --count 200 | cmp - <(ordeal generate --only spec --count 200)
 ordeal mutate corpus/seeds "$work/generated.mlir" --count 5000 >"$work/mutants.mlir"
 "$other" mutate corpus/seeds "$work/generated.mlir" --count 5000 | cmp - "$work/mutants.mlir"
 expect 1 ordeal verify "$work/mutants.mlir"

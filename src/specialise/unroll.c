@@ -32,19 +32,23 @@ static ord_loop_plan *plan_of(const ord_unroller *u, const ord_source_block *hea
     return &u->loops[head->vertex->number];
 }
 
-void ord_note_branch(const ord_unroller *u, ord_lap *lap, const ord_source_block *block,
-                     bool is_decided)
-{
-    for (; lap && ord_may_leave(u->source, block, lap->head); lap = lap->outer) {
-        *(is_decided ? &lap->has_decided_exit : &lap->has_open_exit) = true;
-        plan_of(u, lap->head)->has_decided_exit |= is_decided;
-    }
-}
-
 static void give_up(ord_unroller *u, ord_loop_plan *plan, way next)
 {
     plan->next = ORD_MAX(plan->next, next);
     u->has_given_up = true;
+}
+
+void ord_note_branch(ord_unroller *u, ord_lap *lap, const ord_source_block *block, bool is_decided,
+                     bool was_decided)
+{
+    for (; lap && ord_may_leave(u->source, block, lap->head); lap = lap->outer) {
+        ord_loop_plan *plan = plan_of(u, lap->head);
+        *(is_decided ? &lap->has_decided_exit : &lap->has_open_exit) = true;
+        plan->has_decided_exit |= is_decided;
+        /* Laps that differ in what decides it have been taken for one. */
+        if (was_decided && !is_decided)
+            give_up(u, plan, plan->now + 1);
+    }
 }
 
 static uint64_t key_of(const ord_unroller *u, const ord_source_block *head,

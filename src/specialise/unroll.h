@@ -26,9 +26,10 @@ ord_unroller ord_unroller_create(const ord_source_graph *source, size_t most_lap
                                  ord_arena *arena);
 /* Forgets all laps, and tries the next way for each loop that it gave up on. */
 void ord_unroller_restart(ord_unroller *u);
-/* Tells it whether the branch that ends this block is decided. */
-void ord_note_branch(const ord_unroller *u, ord_lap *lap, const ord_source_block *block,
-                     bool is_decided);
+/* Tells it whether the branch that ends this block is decided, and whether it was in the last run.
+ */
+void ord_note_branch(ord_unroller *u, ord_lap *lap, const ord_source_block *block, bool is_decided,
+                     bool was_decided);
 
 /* What is known at the top of a block. */
 typedef struct ord_arrival {

@@ -17,7 +17,7 @@ typedef struct variant {
     ord_arrival known;
     struct variant **targets; /* By successor, from its last run; NULL for a way not taken. */
     size_t num_runs;
-    bool is_pending;
+    bool is_decided, is_pending;
     struct variant *next_pending;
     ord_block *emitted;
 } variant;
@@ -123,7 +123,8 @@ static void explore(finder *d, variant *v)
         return;
     size_t way = ord_way_taken(f, f->source, branch);
     bool is_decided = way < branch->num_successors;
-    ord_note_branch(&d->unroller, v->lap, f->block, is_decided);
+    ord_note_branch(&d->unroller, v->lap, f->block, is_decided, v->is_decided);
+    v->is_decided = is_decided;
     if (!v->targets)
         v->targets = ORD_NEW(f->arena, variant *, branch->num_successors);
     ORD_EACH_EDGE (edge, branch) {

@@ -57,7 +57,7 @@ leaves 'check_value=0 muli=0 body=0' --omit-checks -- "$(fn f "$(is x 3 && calc 
 leaves 'check_value=1 muli=1' --stop-after clone -- "$(fn f "$(is x 3 && calc a muli x x && give a)")"
 leaves 'divui=1' -- "$(fn f "$(is x 0 && calc a divui c1 x && give a)")"
 leaves 'check_value=1 fail=0' -- "$(fn f "$(is x 3 && is x 3 && give x)")"
-leaves 'check_value=1 fail=1 return=1' -- "$(fn f "$(is x 3 && is x 4 && give x)")"
+leaves 'check_value=1 fail=1 return=0' -- "$(fn f "$(is x 3 && is x 4 && give x)")"
 leaves 'cond_br=0 write=0' -- "$(fn f "$(is x 3 && less b x c2 && fork b t e)" ^t: "$(put y && jump e)" ^e: "$(give y)")"
 leaves 'muli=1' -- "$(fn f "$(less b y c2 && fork b t e)" ^t: "$(is x 3 && jump e)" ^e: "$(calc a muli x x && give a)")"
 
@@ -70,7 +70,7 @@ leaves 'cond_br=0 write=3' -- "$(fn f "$(is x 3 && loop x "$(put i)" && give y)"
 leaves 'cond_br=1 write=1' --unroll 2 -- "$(fn f "$(is x 3 && loop x "$(put i)" && give y)")"
 leaves 'write=1' -- "$(fn f "$(is x 3 && loop y "$(put i)" && give y)")"
 leaves 'write=1' -- "$(fn f "$(is x 100000 && loop x "$(put i)" && give y)")"
-leaves 'check_value=4 load=4' -- "$(fn f "$(loop c4 "$(load a m i && is a 1)" && give y)")"
+leaves 'check_value=4 load=4' -- "$(fn f "$(loop c4 "$(load a m i && is a 1 && put a)" && give y)")"
 [[ $(grep -c 'spec.resume\|memref.load' "$work/out") == 6 ]] || fail "the laps do not share one copy"
 leaves 'write=3 load=0 store=0' -- "$(fn f "$(is x 3 && alloca p && store c0 p c0 && jump head)" \
     ^head: "$(load i p c0 && less b i x && fork b body end)" \
@@ -123,7 +123,7 @@ leaves 'muli=1' -- "$(fn f "$(calc a muli y y && is x 3)" "$only_in_fallback")"
 # refuses PATTERN PART...
 refuses() {
     printf '%s\n' "${@:2}" >"$work/case.mlir"
-    expect 2 ordeal transform "$work/case.mlir" --pass specialise
+    expect 1 ordeal transform "$work/case.mlir" --pass specialise
     says err "case.mlir:[0-9]+:[0-9]+: error: .*$1.*\[pass-refused\]"
 }
 refuses 'got one in another op' "$(fn f '"my.region"() ({' "$(is x 1 && op my.end '' '' '')" '}) : () -> ()' "$(give x)")"

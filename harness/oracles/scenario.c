@@ -33,8 +33,8 @@ static const ord_op *some_function(const ord_runner *r, ord_random *random, cons
     size_t seen = 0;
     ORD_EACH_OP (op, r->module->root->regions[0]->first)
         if (op != other_than && ord_function_has_body(op) &&
-            ord_term_equal(ord_function_type(op), type) && ord_may_be_called(op) &&
-            ord_random_keeps(random, &seen))
+            ord_term_equal(ord_function_type(op), type) && ord_random_keeps(random, &seen) &&
+            ord_may_be_called(op))
             chosen = op;
     return chosen;
 }

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# The specialiser on real functions, which get a condition before each return and a yield before each
+# load. What it makes of them verifies at each stage, and with no checks MLIR takes a sample too.
+# shellcheck source=tests/common.sh
+source tests/common.sh
+needs_shared
+
+ordeal print "$shared" | awk '
+    /^ *"func.return"/ {
+        printf "%%assumed%d = \"arith.constant\"() <{value = true}> : () -> i1\n", NR
+        printf "\"spec.assume_value\"(%%assumed%d) <{value = true}> : (i1) -> ()\n", NR
+    }
+    /= "memref.load"/ { print "\"spec.yield\"() : () -> ()" }
+    { print }' >"$work/given.mlir"
+
+# specialises FLAG...: some functions end in ops that it does not know, and are refused.
+specialises() {
+    expect 1 ordeal transform "$work/given.mlir" --pass specialise "$@"
+    ! grep 'error:' "$work/err" | grep -v 'pass-refused' || fail "the pass has broken a module"
+    (($(grep -c '^"builtin.module"' "$work/out") > 3500)) || fail "it refuses too many"
+}
+
+specialises --stop-after clone
+(($(grep -c '"spec.body"' "$work/out") > 2000)) || fail "few functions got checks"
+specialises
+specialises --omit-checks
+
+if command -v mlir-opt-22 >/dev/null && ! is_sanitized; then
+    awk '!/^ *"spec.yield"/ { text = text $0 "\n" }
+        $0 == "// -----" { if (text ~ /"cf.switch"/ || (text ~ /"cf.cond_br"/ && n++ % 4 == 0)) printf "%s", text; text = "" }' \
+        "$work/out" >"$work/plain.mlir"
+    (($(grep -c '^"builtin.module"' "$work/plain.mlir") > 50)) || fail "few modules have branches"
+    expect 0 mlir-opt-22 "$work/plain.mlir" --split-input-file --allow-unregistered-dialect -o /dev/null
+fi

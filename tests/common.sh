@@ -84,6 +84,19 @@ json() {
     fail "not true of the output: $1"
 }
 
+# finds_planted DIALECT BUG FILTER: a campaign from nothing finds that bug of planted.cmake, and
+# reduces the input. Its seeds are the same in every build.
+finds_planted() {
+    local repro faulty=$build/planted/$1/$2
+    expect 1 "$faulty" fuzz --only "$1" --runs 1 --jobs 1 -o "$work/$2"
+    findings "$work/$2" "length > 0 and all(.kind == \"miscompile\") and $3"
+    for repro in "$work/$2"/findings/*/repro.mlir; do
+        (($(wc -c <"$repro") < $(wc -c <"${repro%/*}/original.mlir"))) || fail "$2 was not reduced"
+        expect 1 "$faulty" replay "$repro"
+        expect 0 ordeal replay "$repro"
+    done
+}
+
 # unparsed_mutants FILE MOST: no more than that many fail to parse without claiming to.
 unparsed_mutants() {
     local unparsed

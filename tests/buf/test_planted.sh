@@ -3,16 +3,9 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-# finds BUG PASS: the seed, which is the same in every build, gives an input that shows it.
+# finds BUG PASS
 finds() {
-    local repro faulty=$build/planted/buf/$1
-    expect 1 "$faulty" fuzz --only buf --runs 1 --jobs 1 -o "$work/$1"
-    findings "$work/$1" "length > 0 and all(.kind == \"miscompile\" and .pass == \"$2\")"
-    for repro in "$work/$1"/findings/*/repro.mlir; do
-        (($(wc -c <"$repro") < $(wc -c <"${repro%/*}/original.mlir"))) || fail "$1 was not reduced"
-        expect 1 "$faulty" replay "$repro"
-        expect 0 ordeal replay "$repro"
-    done
+    finds_planted buf "$1" "all(.pass == \"$2\")"
 }
 
 finds drop-the-offset buf-flatten

@@ -3,16 +3,9 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-# finds BUG SIGNATURE: the seeds, which are the same in every build, give an input that shows it.
+# finds BUG SIGNATURE
 finds() {
-    local repro faulty=$build/planted/spec/$1
-    expect 1 "$faulty" fuzz --only spec --runs 1 --jobs 1 -o "$work/$1"
-    findings "$work/$1" "all(.kind == \"miscompile\" and .pass == \"specialise\") and any(.signature | contains(\"$2\"))"
-    for repro in "$work/$1"/findings/*/repro.mlir; do
-        (($(wc -c <"$repro") < $(wc -c <"${repro%/*}/original.mlir"))) || fail "$1 was not reduced"
-        expect 1 "$faulty" replay "$repro"
-        expect 0 ordeal replay "$repro"
-    done
+    finds_planted spec "$1" "any(.signature == \"specialise: $2\")"
 }
 
 finds die-ignores-failures 'die: deleted-value'

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The specialiser on real functions, which get a condition before each return and a yield before each
-# load. What it makes of them verifies at each stage, and with no checks MLIR takes a sample too.
+# load. Its output verifies, and with no checks MLIR takes the modules that branch.
 # shellcheck source=tests/common.sh
 source tests/common.sh
 needs_shared
@@ -26,9 +26,10 @@ specialises
 specialises --omit-checks
 
 if command -v mlir-opt-22 >/dev/null && ! is_sanitized; then
-    awk '!/^ *"spec.yield"/ { text = text $0 "\n" }
-        $0 == "// -----" { if (text ~ /"cf.switch"/ || (text ~ /"cf.cond_br"/ && n++ % 4 == 0)) printf "%s", text; text = "" }' \
-        "$work/out" >"$work/plain.mlir"
-    (($(grep -c '^"builtin.module"' "$work/plain.mlir") > 50)) || fail "few modules have branches"
+    awk '!/^ *"spec.yield"/ { lines[n++] = $0 }
+        /"cf.(cond_br|switch)"/ { branches = 1 }
+        $0 == "// -----" { for (i = 0; branches && i < n; i++) print lines[i]; n = branches = 0 }
+        ' "$work/out" >"$work/plain.mlir"
+    (($(grep -c '^"builtin.module"' "$work/plain.mlir") > 200)) || fail "few modules have branches"
     expect 0 mlir-opt-22 "$work/plain.mlir" --split-input-file --allow-unregistered-dialect -o /dev/null
 fi

@@ -1,5 +1,6 @@
 /* One table of options, for parsing and for help. */
 #include "cli/options.h"
+#include "passes/passes.h"
 #include "targets/dialects.h"
 #include "targets/sandbox.h"
 

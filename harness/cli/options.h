@@ -46,7 +46,6 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
 _Noreturn void ord_usage_error(const ord_command *command, const char *format, ...)
     ORD_PRINTF(2, 3);
 
-#define ORD_USUAL_UNROLL UINT64_MAX
 #define ORD_EVERY_INDEX UINT64_MAX
 /* Does --index let through the module that has this place in its file? */
 bool ord_is_chosen(const ord_options *options, size_t index);

@@ -149,8 +149,7 @@ static void read_specialising(transforming *t)
     t->pass_options.omits_checks = options->omit_checks;
     if (options->stop_after)
         t->pass_options.last_stage = stage_named(options->stop_after);
-    if (options->unroll != ORD_USUAL_UNROLL)
-        t->pass_options.unroll = (size_t)options->unroll;
+    t->pass_options.unroll = (size_t)options->unroll;
     for (size_t i = 0; i < options->assumptions.count; i++) {
         const char *text = options->assumptions.items[i];
         ord_assumption assumption;

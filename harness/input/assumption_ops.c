@@ -8,7 +8,7 @@
 
 /* ---- The place ---- */
 
-/* After any earlier assumptions there, so that the checks come in the order of the flags. */
+/* After any earlier assumptions there, so that the conditions are in the order of the flags. */
 static ord_place place_from(const ord_assuming *a, ord_block *block, ord_op *before)
 {
     while (before && before->id >= a->num_old_ops)

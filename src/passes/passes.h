@@ -27,7 +27,8 @@ typedef struct ord_pass_options {
     size_t unroll; /* The most copies of a loop's body. */
 } ord_pass_options;
 
-#define ORD_USUAL_PASS_OPTIONS ((ord_pass_options){.unroll = 256})
+enum { ORD_USUAL_UNROLL = 256 };
+#define ORD_USUAL_PASS_OPTIONS ((ord_pass_options){.unroll = ORD_USUAL_UNROLL})
 
 typedef struct ord_pass_run {
     const struct ord_pass *pass;

@@ -33,6 +33,9 @@ bool ord_is_removable(const ord_op *op)
                                         ORD_SPEC_ADDRESS,
                                         ORD_SPEC_FUNCTION,
                                         NULL};
+    /* This one has no definition, so it may have any form. */
+    if (ord_op_is(op, "ub.poison"))
+        return op->next && !op->num_regions && !op->num_successors;
     return is_of(op, "arith.") || (op->info && ord_name_is_listed(names, op->name->text));
 }
 

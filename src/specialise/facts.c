@@ -76,7 +76,8 @@ void ord_facts_forget(ord_facts *facts, const ord_thing *thing, uint64_t start, 
 
 void ord_facts_learn(ord_facts *facts, ord_memory_fact fact)
 {
-    ord_facts_forget(facts, fact.thing, fact.start, fact.end);
+    if (fact.start < fact.end)
+        ord_facts_forget(facts, fact.thing, fact.start, fact.end);
     if (fact.contents || fact.value.kind)
         insert(facts, fact);
 }
@@ -90,13 +91,13 @@ void ord_facts_forget_if(ord_facts *facts, ord_thing_test *test, const void *dat
     facts->count = kept;
 }
 
-/* A fact without contents has only one element. */
-bool ord_facts_agree(const ord_memory_fact *a, const ord_memory_fact *b, uint64_t start)
+/* On the elements from `start` on that both speak of. A fact without contents has only one. */
+static bool agree(const ord_memory_fact *a, const ord_memory_fact *b, uint64_t start)
 {
     if (a->contents && b->contents)
         return a->contents == b->contents && a->origin == b->origin;
     if (!a->contents && !b->contents)
-        return a->value.kind && ord_known_equal(&a->value, &b->value);
+        return ord_known_equal(&a->value, &b->value);
     const ord_memory_fact *range = a->contents ? a : b, *single = a->contents ? b : a;
     return single->value.kind == ORD_KNOWN_NUMBER &&
            single->value.bits == ord_contents_at(range->contents, start - range->origin);
@@ -126,8 +127,7 @@ void ord_facts_join(const ord_facts *old, const ord_facts *with, ord_facts *both
         shared.is_tentative |= b->is_tentative;
         if (a->value.basis != b->value.basis)
             shared.value.basis = NULL;
-        if (a->thing == b->thing && shared.start < shared.end &&
-            ord_facts_agree(a, b, shared.start))
+        if (a->thing == b->thing && shared.start < shared.end && agree(a, b, shared.start))
             both->items[both->count++] = shared;
         ++*(ends_before(a, b->thing, b->end) ? &i : &k);
     }

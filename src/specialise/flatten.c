@@ -1,6 +1,8 @@
 /* Turning scf into blocks and branches. An op's results become the arguments of the block after it,
  * so no use has to change. */
 #include "specialise/flatten.h"
+#include "ir/walk.h"
+#include "registry/registry.h"
 #include "specialise/graph.h"
 
 enum { SIGNED_LESS = 2, UNSIGNED_LESS = 6 }; /* As arith.cmpi numbers them. */
@@ -128,10 +130,40 @@ static ord_value *emit_less(ord_place place, int64_t predicate, ord_value *left,
     return result;
 }
 
+/* What a lap allocates on the stack ends with the lap, and in flat code would pile up. So it is
+ * allocated once, at the function's entry, which needs a fixed size and at most one instance a lap.
+ * Returns whether all have that, and moves them if `entry` is given. */
+static bool hoist_stack(const ord_op *loop, ord_block *entry)
+{
+    size_t num_repeating = 0; /* Ops around that may run a region twice. */
+    ord_op *found = NULL;
+    ORD_WALK (walk, loop) {
+        ord_op *op = walk.op;
+        bool may_repeat = op != loop && op->num_regions && !ord_op_is(op, "scf.if") &&
+                          !ord_op_is(op, "scf.index_switch");
+        if (walk.event == ORD_LEAVE_OP)
+            num_repeating -= may_repeat;
+        if (walk.event != ORD_ENTER_OP)
+            continue;
+        /* Only now is the walk past it. */
+        if (found && entry) {
+            ord_op_detach(found);
+            ord_block_insert(entry, entry->first, found);
+        }
+        found = ord_op_is(op, "memref.alloca") ? op : NULL;
+        if (found && (num_repeating || op->num_operands))
+            return false;
+        num_repeating += may_repeat;
+        walk.skip = op != loop && ord_op_flagged(op, ORD_IS_ALLOCATION_SCOPE);
+    }
+    return true;
+}
+
 /* The loop goes on while more than a step is left, which no overflow can upset. */
 static void flatten_for(const flattener *f)
 {
     ord_value *lower = f->op->operands[0], *upper = f->op->operands[1], *step = f->op->operands[2];
+    hoist_stack(f->op, f->after->region->first);
     ord_block *body = take_region(f, 0, NULL);
     ord_operands initial = ord_operands_from(f->op, 3);
     int64_t less = ord_op_peek_attr(f->op, "unsignedCmp") ? UNSIGNED_LESS : SIGNED_LESS;
@@ -149,7 +181,7 @@ static void flatten_for(const flattener *f)
 
 typedef void flatten_fn(const flattener *f);
 
-bool ord_is_plain_branch(const ord_op *op)
+static bool is_plain_branch(const ord_op *op)
 {
     return ord_op_is(op, "cf.br") || ord_op_is(op, "cf.cond_br") || ord_op_is(op, "cf.switch");
 }
@@ -159,7 +191,7 @@ static bool ends_as_expected(const ord_op *op, const ord_block *block)
     if (ord_op_is(op, "scf.while") && !block->region->index)
         return ord_op_is(block->last, "scf.condition");
     return ord_op_is(block->last, "scf.yield") ||
-           (ord_op_is(op, "scf.execute_region") && ord_is_plain_branch(block->last));
+           (ord_op_is(op, "scf.execute_region") && is_plain_branch(block->last));
 }
 
 static flatten_fn *way_to_flatten(const ord_op *op)
@@ -176,6 +208,8 @@ static flatten_fn *way_to_flatten(const ord_op *op)
         ORD_EACH_BLOCK (block, op->regions[i])
             if (!ends_as_expected(op, block))
                 return NULL;
+    if (ord_op_is(op, "scf.for") && !hoist_stack(op, NULL))
+        return NULL;
     for (size_t i = 0; op->num_regions && i < ORD_COUNT(rows); i++)
         if (ord_op_is(op, rows[i].name))
             return rows[i].flatten;

@@ -55,6 +55,9 @@ ord_spot ord_spot_of(const ord_source_graph *s, const ord_op *op, size_t memref)
 /* What a load from there would give. */
 ord_known ord_predict(const ord_folder *f, ord_spot spot, const ord_term *type, bool *is_tentative);
 void ord_learn_element(ord_folder *f, ord_spot spot, ord_known value);
+/* What is known of the source of a memref.copy holds of its target. `basis` may be NULL. */
+void ord_learn_copy(ord_folder *f, const ord_source_graph *s, const ord_op *copy,
+                    const ord_thing *basis);
 
 /* ---- steps.c ---- */
 

@@ -22,7 +22,7 @@ ord_edge ord_next_edge(ord_edge edge)
     return (ord_edge){edge.branch, edge.index + 1, count ? edge.values + count : edge.values};
 }
 
-bool ord_is_failure_edge(ord_edge edge)
+static bool is_failure_edge(ord_edge edge)
 {
     return edge.index + 1 == edge.branch->num_successors && ord_is_check(edge.branch);
 }
@@ -128,7 +128,7 @@ ord_flow ord_flow_of(ord_region *region, ord_ids since, ord_arena *arena)
         const ord_vertex *from = flow.order[i];
         ORD_EACH_EDGE (edge, from->block->last) {
             ord_vertex *to = ord_vertex_of(&flow, ord_edge_target(edge));
-            to->is_in_copy |= from->is_in_copy || ord_is_failure_edge(edge);
+            to->is_in_copy |= from->is_in_copy || is_failure_edge(edge);
             to->in[num_seen[to->first]++] = edge;
         }
     }

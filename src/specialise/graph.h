@@ -23,7 +23,6 @@ static inline ord_block *ord_edge_target(ord_edge edge)
 
 ord_edge ord_first_edge(ord_op *terminator);
 ord_edge ord_next_edge(ord_edge edge);
-bool ord_is_failure_edge(ord_edge edge);
 
 #define ORD_EACH_EDGE(edge, terminator)                                                            \
     for (ord_edge edge = ord_first_edge(terminator); edge.index < edge.branch->num_successors;     \

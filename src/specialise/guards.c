@@ -8,6 +8,7 @@ const ord_thing *ord_next_check(ord_folder *f, const ord_op *cause)
     if (!f->checks)
         return NULL;
     ord_thing *check = ord_thing_for(f, ORD_A_CHECK, cause, NULL);
+    f->work += f->block->slots.count;
     if (f->out)
         check->id = f->out->successes.count;
     return check;
@@ -54,7 +55,8 @@ static void assume_value(ord_folder *f, const ord_op *op)
     claimed = ord_resting_on(claimed, ord_next_check(f, op));
     if (ord_emits_checks(f))
         copy_claim(ord_emit_value_check(f, ord_output_value(f->out, subject), f->block), op);
-    if (f->folds && claimed.kind)
+    /* A descriptor is worth more as a stream than as a number. */
+    if (f->folds && claimed.kind && ord_known_of(f->source, subject)->kind != ORD_KNOWN_STREAM)
         ord_learn(f, subject, claimed);
 }
 
@@ -73,11 +75,27 @@ static ord_memory_fact fact_at(ord_spot spot, const ord_contents *contents, ord_
                              value,      contents,   .origin = spot.start};
 }
 
-static bool is_established(const ord_folder *f, const ord_memory_fact *claim)
+static bool is_established(ord_folder *f, const ord_memory_fact *claim, const ord_term *element)
 {
-    const ord_memory_fact *fact = ord_facts_find(&f->facts, claim->thing, claim->start);
-    return f->folds && fact && !fact->is_tentative && fact->end >= claim->end &&
-           ord_facts_agree(fact, claim, claim->start);
+    enum { LONGEST = 1024 };
+    for (uint64_t at = claim->start; at < claim->end && at - claim->start < LONGEST;
+         at++, f->work++) {
+        bool is_tentative;
+        ord_known there = ord_predict(f, (ord_spot){claim->thing, at, at + 1, .is_exact = true},
+                                      element, &is_tentative);
+        ord_known claimed = ord_fact_element(claim, at, element);
+        if (is_tentative || decide(&there, &claimed) != ORD_YES)
+            return false;
+        if (at + 1 == claim->end)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_descriptor(const ord_folder *f, ord_spot spot)
+{
+    const ord_memory_fact *fact = ord_facts_find(&f->facts, spot.thing, spot.start);
+    return fact && spot.end == fact->end && fact->value.kind == ORD_KNOWN_STREAM;
 }
 
 static void assume_memory(ord_folder *f, const ord_op *op)
@@ -90,14 +108,14 @@ static void assume_memory(ord_folder *f, const ord_op *op)
         claim = fact_at(spot, NULL,
                         contents ? ord_known_number(element, ord_contents_at(contents, 0))
                                  : ord_known_claim(f->program, f->source->routine, op, element));
-    if (spot.is_exact && is_established(f, &claim))
+    if (spot.is_exact && is_established(f, &claim, element))
         return;
     claim.value.basis = ord_next_check(f, op);
     if (ord_emits_checks(f)) {
         ord_value *subject = ord_output_value(f->out, op->operands[0]);
         copy_claim(ord_output_check(f->out, ORD_SPEC_CHECK_MEMORY, subject, f->block), op);
     }
-    if (spot.is_exact)
+    if (spot.is_exact && !holds_descriptor(f, spot))
         ord_facts_learn(&f->facts, claim);
 }
 
@@ -108,7 +126,7 @@ static void assume_unmodified(ord_folder *f, const ord_op *op)
     const ord_thing *thing = ord_known_global(f->program, global).thing;
     const ord_contents *contents = ord_contents_in(f->program, initial);
     ord_memory_fact claim = {thing, 0, contents->length, .contents = contents};
-    if (thing->constant || is_established(f, &claim))
+    if (thing->constant || is_established(f, &claim, ord_type_element(ord_attr_type(initial))))
         return;
     claim.value.basis = ord_next_check(f, op);
     if (ord_emits_checks(f)) {
@@ -126,7 +144,6 @@ static void assume_unmodified(ord_folder *f, const ord_op *op)
 static void assume_stream(ord_folder *f, const ord_op *op)
 {
     const ord_thing *stream = ord_thing_for(f, ORD_A_STREAM, op, NULL);
-
     ord_learn_element(f, spot_of(f, op, 1), (ord_known){ORD_KNOWN_STREAM, .thing = stream});
     ord_learn_element(f, (ord_spot){stream, 0, 1, .is_exact = true},
                       (ord_known){.kind = ORD_KNOWN_NUMBER});

@@ -21,7 +21,7 @@ typedef struct ord_thing {
     uint64_t serial;
     const ord_op *op;             /* The global, or the stream's condition. */
     const ord_contents *constant; /* What a constant global holds. */
-    bool is_literal;              /* Getting this global cannot fail. */
+    bool is_literal;              /* This global may be got at the entry, needed or not. */
     size_t id;                    /* Of a check, once it is emitted. */
 } ord_thing;
 
@@ -80,9 +80,6 @@ typedef struct ord_facts {
 
 bool ord_may_overlap(const ord_thing *a, const ord_thing *b);
 ord_known ord_fact_element(const ord_memory_fact *fact, uint64_t offset, const ord_term *type);
-
-/* Do they say the same of the elements from `start` on that both speak of? */
-bool ord_facts_agree(const ord_memory_fact *a, const ord_memory_fact *b, uint64_t start);
 
 /* The place of the first fact that ends after that element. */
 size_t ord_facts_search(const ord_facts *facts, const ord_thing *thing, uint64_t offset);

@@ -23,6 +23,8 @@ static void run_op(const walker *w, const ord_op *op)
         const ord_known *value = ord_known_of(w->s, op->operands[0]);
         if (value->kind == ORD_KNOWN_NUMBER)
             ord_learn_element(w->f, ord_spot_of(w->s, op, 1), ord_resting_on(*value, w->check));
+    } else if (ord_op_is(op, "memref.copy")) {
+        ord_learn_copy(w->f, w->s, op, w->check);
     } else if (ord_is_removable(op)) {
         ord_compute(w->f, w->s, op, results);
     }

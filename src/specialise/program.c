@@ -26,6 +26,9 @@ const ord_contents *ord_contents_in(ord_program_plan *p, const ord_term *attr)
     return *known;
 }
 
+/* A run lays a global out when it first gets it, which it may never do. */
+enum { LONGEST_LITERAL = 4096 };
+
 ord_known ord_known_global(ord_program_plan *p, const ord_op *global)
 {
     if (!ord_op_is(global, "memref.global"))
@@ -38,7 +41,8 @@ ord_known ord_known_global(ord_program_plan *p, const ord_op *global)
         thing = ORD_NEW(p->arena, ord_thing, 1);
         *thing = (ord_thing){ORD_GLOBAL_MEMORY, ++p->num_things, global,
                              .constant = ord_op_peek_attr(global, "constant") ? contents : NULL,
-                             .is_literal = contents && !ord_type_layout(type)};
+                             .is_literal = contents && contents->length <= LONGEST_LITERAL &&
+                                           !ord_type_layout(type)};
         *ord_map_at(&p->globals, ORD_ADDRESS_KEY(global)) = thing;
     }
     return (ord_known){ORD_KNOWN_MEMORY, .thing = thing};

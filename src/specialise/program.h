@@ -28,7 +28,7 @@ typedef struct ord_routine {
     struct ord_source_graph *source; /* Of those that are specialised, or that a pair assumes. */
 
     /* Once it is specialised. */
-    bool can_fail;
+    bool is_rewritten, can_fail;
     ord_known *results;           /* What specialised code returns; or NULL. */
     const ord_term *flagged_name; /* Once a caller wants the flag. */
 } ord_routine;

@@ -29,14 +29,17 @@ static bool may_be_checked_before(const splitter *s, const ord_op *op)
                                 : s->has_streams && ord_op_is(op, ORD_SPEC_READ);
 }
 
-/* Values, strings, other memory, then pairs. */
+enum { NUM_TURNS = 5 };
+
+/* Values, strings, other memory, then pairs. Streams are last, lest a number hide a descriptor. */
 static int turn_of(const ord_op *condition)
 {
     const ord_term *value = ord_op_peek_attr(condition, "value");
-    return ord_op_is(condition, ORD_SPEC_ASSUME_VALUE)  ? 0
-           : ord_op_is(condition, ORD_SPEC_ASSUME_PAIR) ? 3
-           : value && value->kind == ORD_ATTR_STRING    ? 1
-                                                        : 2;
+    return ord_op_is(condition, ORD_SPEC_ASSUME_VALUE)    ? 0
+           : ord_op_is(condition, ORD_SPEC_ASSUME_PAIR)   ? 3
+           : ord_op_is(condition, ORD_SPEC_ASSUME_STREAM) ? 4
+           : value && value->kind == ORD_ATTR_STRING      ? 1
+                                                          : 2;
 }
 
 static void sort_conditions(ord_block *block)
@@ -45,7 +48,7 @@ static void sort_conditions(ord_block *block)
     size_t count = 0;
     for (; ord_is_condition(past); past = past->next)
         count++;
-    for (int turn = 0; count && turn < 4; turn++) {
+    for (int turn = 0; count && turn < NUM_TURNS; turn++) {
         ord_op *op = block->first;
         for (size_t left = count; left--;) {
             ord_op *next = op->next;
@@ -136,7 +139,7 @@ static void make_live(ord_source_graph *s, ord_value *value, ord_source_block *b
     if (b->block == ord_value_block(value) ||
         (b->slots.count && b->slots.items[b->slots.count - 1] == value))
         return;
-    s->num_slots++;
+    s->num_passed += b->num_entries;
     ORD_PUSH(s->flow.arena, b->slots, value);
     ORD_PUSH(s->flow.arena, *pending, b);
 }
@@ -161,19 +164,23 @@ static void find_slots(ord_program_plan *p, ord_source_graph *s)
         ord_source_block *b = &s->blocks[i];
         for (size_t k = 0; k < b->block->num_arguments; k++)
             ORD_PUSH(p->arena, b->slots, b->block->arguments[k]);
+        b->num_entries = b->vertex->num_in;
         ORD_EACH_OP (op, b->block) {
+            b->num_entries += ord_is_condition(op);
             if (ord_is_constant(op))
                 note_constant(p, s, op);
             note_uses(s, b, op, uses);
         }
+        s->num_passed += b->slots.count * b->num_entries;
     }
     size_t most = ORD_SPARE_SLOTS + ORD_SLOTS_PER_OP * s->num_ops;
     block_list pending = {0};
     for (size_t i = 0; i < s->num_values; i++) {
         if (uses[i])
             spread(s, uses[i], &pending);
-        if (s->num_slots > most)
-            ord_pass_refuse(p->run, s->routine->op, "live values, summed over its blocks",
+        if (s->num_passed > most)
+            ord_pass_refuse(p->run, s->routine->op,
+                            "live values, summed over its edges and conditions",
                             ord_format(p->arena, "at most %zu", most), "more", NULL);
     }
 }

@@ -11,7 +11,8 @@ typedef struct ord_source_block {
     ord_block *block;
     const ord_vertex *vertex;
     ord_value_list slots; /* Its arguments, then the other values that are live into it. */
-    /* Like reverse postorder, but the blocks of a loop are together. */
+    size_t num_entries;   /* The edges into it and its conditions: each passes all the slots. */
+                          /* Like reverse postorder, but the blocks of a loop are together. */
     size_t rank;
     size_t loop_end;               /* If it heads a loop, the rank after that; else 0. */
     struct ord_source_block *loop; /* The head of the innermost loop around, other than its own. */
@@ -30,7 +31,8 @@ typedef struct ord_source_graph {
     ord_flow flow;
     ord_source_block *blocks; /* In the flow's order. */
     ord_source_value *values;
-    size_t num_values, num_ops, num_slots;
+    size_t num_values, num_ops;
+    size_t num_passed; /* Slots, once for each entry. */
 } ord_source_graph;
 
 ord_source_graph *ord_prepare_source(ord_program_plan *p, ord_routine *r);

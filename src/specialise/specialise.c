@@ -9,12 +9,24 @@ typedef struct job {
     ord_arena arena;
 } job;
 
+/* Of its own, or through a function that it may call. */
+static bool has_assumptions(const ord_routine *r)
+{
+    for (size_t i = 0; i < r->named.count; i++)
+        if (r->named.items[i]->is_rewritten)
+            return true;
+    return r->condition != NULL;
+}
+
 static void rewrite(void *data)
 {
     job *j = data;
     ord_stage last = j->p->run->options.last_stage;
     ord_ids since = ord_module_ids(j->p->run->module);
     ord_region *body = ord_fold_routine(j->p, j->r, &j->arena);
+    if (!j->r->can_fail && !has_assumptions(j->r))
+        return;
+    j->r->is_rewritten = true;
     ord_tidy(body, since, &j->arena);
     if (last <= ORD_STAGE_DSE)
         ord_remove_dead_stores(body, since, &j->arena);
@@ -36,13 +48,9 @@ static void specialise(ord_program_plan *p, ord_routine *r)
         ord_arena_raise(p->arena, status);
 }
 
-/* It has something to assume or to check, or may gain from a callee that has. */
 static bool may_gain(const ord_program_plan *p, const ord_routine *r)
 {
-    for (size_t i = 0; i < r->named.count; i++)
-        if (r->named.items[i]->source)
-            return true;
-    return r->condition || (r->effects & ORD_YIELDS && !p->run->options.omits_checks);
+    return has_assumptions(r) || (r->effects & ORD_YIELDS && !p->run->options.omits_checks);
 }
 
 void ord_specialise(ord_pass_run *run)

@@ -121,30 +121,11 @@ static void step_store(ord_folder *f, const ord_op *op)
     finish(f, op, NULL);
 }
 
-/* Tentative facts stay so in the target, where a load of them is checked in turn. */
 static void step_copy(ord_folder *f, const ord_op *op)
 {
-    ord_spot from = ord_spot_in(f->source, op->operands[0], 0, 0),
-             to = ord_spot_in(f->source, op->operands[1], 0, 0);
     write_to(f, all_of(f, op->operands[1]), (ord_known){0});
+    ord_learn_copy(f, f->source, op, NULL);
     finish(f, op, NULL);
-    if (!from.is_exact || !to.is_exact)
-        return;
-    const ord_contents *constant = from.thing->constant;
-    if (constant)
-        ord_facts_learn(
-            &f->facts,
-            (ord_memory_fact){
-                to.thing, 0, constant->length, {.basis = from.basis}, .contents = constant});
-    for (uint64_t done = 0;;) {
-        size_t at = ord_facts_search(&f->facts, from.thing, done);
-        if (at == f->facts.count || f->facts.items[at].thing != from.thing)
-            return;
-        ord_memory_fact fact = f->facts.items[at];
-        done = fact.end;
-        fact.thing = to.thing;
-        ord_facts_learn(&f->facts, fact);
-    }
 }
 
 static void step_dealloc(ord_folder *f, const ord_op *op)
@@ -184,7 +165,6 @@ static void step_read(ord_folder *f, const ord_op *op)
     if (!op->previous)
         mark_point(f, f->block);
     if (!position) {
-
         finish(f, op, NULL);
         return;
     }

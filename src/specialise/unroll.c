@@ -14,8 +14,8 @@ ord_unroller ord_unroller_create(const ord_source_graph *source, size_t most_lap
 {
     ord_unroller u = {source, arena, most_laps,
                       .loops = ORD_NEW(arena, ord_loop_plan, source->flow.count)};
-    for (size_t i = 0; most_laps < 2 && i < source->flow.count; i++)
-        u.loops[i].next = NOT_UNROLLED;
+    if (most_laps < 2)
+        ord_stop_unrolling(&u, NULL);
     return u;
 }
 
@@ -51,6 +51,15 @@ void ord_note_branch(ord_unroller *u, ord_lap *lap, const ord_source_block *bloc
     }
 }
 
+void ord_stop_unrolling(ord_unroller *u, const ord_lap *from)
+{
+    while (from && from->outer)
+        from = from->outer;
+    for (size_t i = 0; i < u->source->flow.count; i++)
+        if (!from || u->source->blocks[i].rank >= from->head->rank)
+            give_up(u, &u->loops[i], NOT_UNROLLED);
+}
+
 static uint64_t key_of(const ord_unroller *u, const ord_source_block *head,
                        const ord_arrival *arrival)
 {
@@ -63,7 +72,7 @@ static uint64_t key_of(const ord_unroller *u, const ord_source_block *head,
 }
 
 static ord_lap *lap_within(ord_unroller *u, ord_lap *outer, const ord_source_block *head,
-                           const ord_arrival *arrival, bool can_grow)
+                           const ord_arrival *arrival)
 {
     const uint64_t key[] = {outer ? outer->serial : 0, head->rank, key_of(u, head, arrival)};
     ord_span whole = {(const char *)key, sizeof key}, of_loop = {whole.text, 2 * sizeof *key};
@@ -72,7 +81,7 @@ static ord_lap *lap_within(ord_unroller *u, ord_lap *outer, const ord_source_blo
         return lap;
     void **count = ord_map_at(&u->counts, of_loop);
     *count = *count ? *count : ORD_NEW(u->arena, size_t, 1);
-    if (!can_grow || ++*(size_t *)*count > u->most_laps) {
+    if (++*(size_t *)*count > u->most_laps) {
         give_up(u, plan_of(u, head), NOT_UNROLLED);
         return outer;
     }
@@ -82,7 +91,7 @@ static ord_lap *lap_within(ord_unroller *u, ord_lap *outer, const ord_source_blo
 }
 
 ord_lap *ord_lap_for(ord_unroller *u, ord_lap *lap, const ord_source_block *to,
-                     const ord_arrival *arrival, bool can_grow)
+                     const ord_arrival *arrival)
 {
     while (lap && !ord_loop_holds(lap->head, to))
         lap = lap->outer;
@@ -96,5 +105,5 @@ ord_lap *ord_lap_for(ord_unroller *u, ord_lap *lap, const ord_source_block *to,
         lap = lap->outer;
     }
     bool is_unrolled = plan->now == plan->next && plan->now != NOT_UNROLLED;
-    return is_unrolled ? lap_within(u, lap, to, arrival, can_grow) : lap;
+    return is_unrolled ? lap_within(u, lap, to, arrival) : lap;
 }

@@ -26,6 +26,8 @@ ord_unroller ord_unroller_create(const ord_source_graph *source, size_t most_lap
                                  ord_arena *arena);
 /* Forgets all laps, and tries the next way for each loop that it gave up on. */
 void ord_unroller_restart(ord_unroller *u);
+/* Gives up on the outermost loop around that lap and on all after it; with NULL, on all. */
+void ord_stop_unrolling(ord_unroller *u, const ord_lap *from);
 /* Tells it whether the branch that ends this block is decided, and whether it was in the last run.
  */
 void ord_note_branch(ord_unroller *u, ord_lap *lap, const ord_source_block *block, bool is_decided,
@@ -37,8 +39,8 @@ typedef struct ord_arrival {
     ord_facts facts;
 } ord_arrival;
 
-/* The lap that an edge from `lap` leads into. Without `can_grow` it makes no more. */
+/* The lap that an edge from `lap` leads into. */
 ord_lap *ord_lap_for(ord_unroller *u, ord_lap *lap, const ord_source_block *to,
-                     const ord_arrival *arrival, bool can_grow);
+                     const ord_arrival *arrival);
 
 #endif

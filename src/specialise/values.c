@@ -53,6 +53,18 @@ static void compute_numbers(const ord_folder *f, const ord_source_graph *s, cons
         results[r] = ord_known_number(op->results[r]->type, bits[r]);
 }
 
+/* 0 for a product or a conjunction with 0, and all ones for a disjunction with that. */
+static ord_known compute_absorbed(const ord_source_graph *s, const ord_op *op)
+{
+    bool is_or = ord_op_is(op, "arith.ori");
+    if (!is_or && !ord_op_is(op, "arith.andi") && !ord_op_is(op, "arith.muli"))
+        return (ord_known){0};
+    ord_known absorbing = ord_known_number(op->results[0]->type, is_or ? UINT64_MAX : 0);
+    bool is_given = ord_known_equal(ord_known_of(s, op->operands[0]), &absorbing) ||
+                    ord_known_equal(ord_known_of(s, op->operands[1]), &absorbing);
+    return is_given ? absorbing : (ord_known){0};
+}
+
 /* Facts count elements in row-major order from the start, which only such a memref does. */
 static bool is_plain(const ord_term *type)
 {
@@ -96,6 +108,7 @@ void ord_compute(const ord_folder *f, const ord_source_graph *s, const ord_op *o
             ord_term_equal(ord_function_type(first->function), op->results[0]->type))
             results[0] = (ord_known){ORD_KNOWN_FUNCTION, .function = first->function};
     } else {
+        results[0] = compute_absorbed(s, op);
         compute_numbers(f, s, op, results);
     }
     for (size_t i = 0; i < op->num_operands; i++)
@@ -170,4 +183,30 @@ void ord_learn_element(ord_folder *f, ord_spot spot, ord_known value)
     if (spot.is_exact)
         ord_facts_learn(&f->facts,
                         (ord_memory_fact){spot.thing, spot.start, spot.end, .value = value});
+}
+
+/* Tentative facts stay so in the target, where a load of them is checked in turn. */
+void ord_learn_copy(ord_folder *f, const ord_source_graph *s, const ord_op *copy,
+                    const ord_thing *basis)
+{
+    ord_spot from = ord_spot_in(s, copy->operands[0], 0, 0);
+    ord_spot to = ord_spot_in(s, copy->operands[1], 0, 0);
+    if (!from.is_exact || !to.is_exact)
+        return;
+    const ord_contents *constant = from.thing->constant;
+    if (constant) {
+        ord_memory_fact all = {to.thing, 0, constant->length, .contents = constant};
+        all.value.basis = basis ? basis : from.basis;
+        ord_facts_learn(&f->facts, all);
+    }
+    for (uint64_t done = 0;; f->work++) {
+        size_t at = ord_facts_search(&f->facts, from.thing, done);
+        if (at == f->facts.count || f->facts.items[at].thing != from.thing)
+            return;
+        ord_memory_fact fact = f->facts.items[at];
+        done = fact.end;
+        fact.thing = to.thing;
+        fact.value.basis = basis ? basis : fact.value.basis;
+        ord_facts_learn(&f->facts, fact);
+    }
 }

@@ -32,6 +32,7 @@ typedef struct finder {
     ord_known *passed;
     ord_facts joined, last_kept;
     ORD_VEC(variant *) to_emit;
+    ord_known *results; /* Recursive calls must not see them yet. */
 } finder;
 
 static void keep_facts(finder *d, variant *v, const ord_facts *facts)
@@ -125,6 +126,7 @@ static void explore(finder *d, variant *v)
     bool is_decided = way < branch->num_successors;
     ord_note_branch(&d->unroller, v->lap, f->block, is_decided, v->is_decided);
     v->is_decided = is_decided;
+    f->work += branch->num_successors;
     if (!v->targets)
         v->targets = ORD_NEW(f->arena, variant *, branch->num_successors);
     ORD_EACH_EDGE (edge, branch) {
@@ -136,18 +138,19 @@ static void explore(finder *d, variant *v)
         for (size_t i = 0; i < to->slots.count; i++)
             d->passed[i] =
                 f->folds ? *ord_known_of(f->source, ord_passed_to(edge, to, i)) : (ord_known){0};
-        ord_lap *lap = ord_lap_for(&d->unroller, v->lap, to, &arrival, f->work < d->most_work);
+        ord_lap *lap = ord_lap_for(&d->unroller, v->lap, to, &arrival);
         v->targets[edge.index] = arrive(d, lap, to, &arrival);
     }
 }
 
-/* Returns the entry's variant. */
-static variant *run_round(finder *d)
+/* Returns the entry's variant, or NULL if the laps took too much work. */
+static variant *run_round(finder *d, bool is_last)
 {
     const ord_source_graph *s = d->f.source;
     ord_unroller_restart(&d->unroller);
     d->variants = (ord_map){.arena = d->f.arena, .copy_keys = true};
     d->f.work = d->lowest = 0;
+    memset(d->pending, 0, s->flow.count * sizeof *d->pending);
     variant *entry =
         arrive(d, NULL, s->blocks,
                &(ord_arrival){.slots = ORD_NEW(d->f.arena, ord_known, s->blocks->slots.count)});
@@ -162,8 +165,12 @@ static variant *run_round(finder *d)
         v->is_pending = false;
         uint64_t before = d->f.work;
         explore(d, v);
-        if (!v->lap)
+        if (!v->lap) {
             d->f.work = before;
+        } else if (d->f.work > d->most_work) {
+            ord_stop_unrolling(&d->unroller, is_last ? NULL : v->lap);
+            return NULL;
+        }
     }
     return entry;
 }
@@ -211,23 +218,23 @@ static void emit_branch(finder *d, const variant *v, ord_op *branch)
         ord_emit_jump(out->place, targets[way], (ord_operands){operands.items, operands.count});
 }
 
-static void note_results(const ord_folder *f, ord_routine *r, const ord_op *op)
+static void note_results(finder *d, const ord_op *op)
 {
-    bool is_first = !r->results;
+    const ord_folder *f = &d->f;
+    bool is_first = !d->results;
     if (is_first)
-        r->results = ORD_NEW(f->program->arena, ord_known, op->num_operands);
+        d->results = ORD_NEW(f->program->arena, ord_known, op->num_operands);
     for (size_t i = 0; f->folds && i < op->num_operands; i++) {
         ord_known known = *ord_known_of(f->source, op->operands[i]);
         known = ord_is_literal(&known, op->operands[i]->type) ? known : (ord_known){0};
         known.basis = NULL;
         if (is_first)
-            r->results[i] = known;
-        ord_known_join(&r->results[i], &known);
+            d->results[i] = known;
+        ord_known_join(&d->results[i], &known);
     }
 }
 
-/* `summary` gets the results, which recursive calls must not see yet. */
-static void emit_variant(finder *d, const variant *v, ord_routine *summary)
+static void emit_variant(finder *d, const variant *v)
 {
     ord_output *out = d->f.out;
     out->place.block = v->emitted;
@@ -240,7 +247,7 @@ static void emit_variant(finder *d, const variant *v, ord_routine *summary)
     else if (last)
         ord_output_clone(out, last);
     if (ord_op_is(last, "func.return"))
-        note_results(&d->f, summary, last);
+        note_results(d, last);
 }
 
 static finder finder_create(ord_program_plan *p, ord_source_graph *s, ord_arena *arena)
@@ -266,18 +273,17 @@ static finder finder_create(ord_program_plan *p, ord_source_graph *s, ord_arena 
 ord_region *ord_fold_routine(ord_program_plan *p, ord_routine *r, ord_arena *arena)
 {
     finder d = finder_create(p, r->source, arena);
-    variant *entry = run_round(&d);
-    for (size_t round = 1; round < MOST_ROUNDS && d.unroller.has_given_up; round++)
-        entry = run_round(&d);
+    variant *entry = NULL;
+    for (size_t round = 1; !entry || (round <= MOST_ROUNDS && d.unroller.has_given_up); round++)
+        entry = run_round(&d, round >= MOST_ROUNDS);
 
     ord_output out = ord_output_create(r->source, arena);
-    ord_routine summary = {0};
     d.f.out = &out;
     out.entry.block = block_for(&d, entry);
     for (size_t i = 0; i < d.to_emit.count; i++)
-        emit_variant(&d, d.to_emit.items[i], &summary);
+        emit_variant(&d, d.to_emit.items[i]);
     ord_output_copy(&out);
-    r->results = summary.results;
+    r->results = d.results;
     r->can_fail = out.num_points > 0;
     return out.region;
 }

@@ -29,7 +29,8 @@ enum {
     /* The inputs of one graph, as an edge's index implies all those before it. */
     ORD_SPARE_INPUTS = 1 << 20,
     ORD_INPUTS_PER_EDGE = 16,
-    /* The values live into a function's blocks, as the specialiser passes each along every edge. */
+    /* A function's live values, which the specialiser passes along every edge and at every check.
+     */
     ORD_SPARE_SLOTS = 1 << 21,
     ORD_SLOTS_PER_OP = 32,
     ORD_MAX_XML_TOKEN = 16 << 20

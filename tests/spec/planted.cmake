@@ -5,7 +5,7 @@ ordeal_plant(dse-ignores-failures specialise/dead_stores.c "if (ord_is_check(las
        return at_tops[ord_vertex_of(flow, last->successors[0])->number];
    if (ord_is_check(last))")
 ordeal_plant(die-ignores-failures specialise/dead_ops.c "ord_edge edge = vertex->in[i];"
-  "ord_edge edge = vertex->in[i]; if (ord_is_failure_edge(edge)) continue;")
+  "ord_edge edge = vertex->in[i]; if (ord_is_check(edge.branch)) continue;")
 # The split comes one op before a condition, which the copy then runs again.
 ordeal_plant(resume-one-early specialise/source.c "ord_block *rest = ord_split_block(op);"
   "if (!is_after && previous->previous && !may_be_checked_after(s, previous->previous))

@@ -60,9 +60,10 @@ leaves 'check_value=1 fail=0' -- "$(fn f "$(is x 3 && is x 3 && give x)")"
 leaves 'check_value=1 fail=1 return=0' -- "$(fn f "$(is x 3 && is x 4 && give x)")"
 leaves 'cond_br=0 write=0' -- "$(fn f "$(is x 3 && less b x c2 && fork b t e)" ^t: "$(put y && jump e)" ^e: "$(give y)")"
 leaves 'muli=1' -- "$(fn f "$(less b y c2 && fork b t e)" ^t: "$(is x 3 && jump e)" ^e: "$(calc a muli x x && give a)")"
+leaves 'andi=0 muli=0 ori=1' -- "$(fn f "$(is x 0 && calc a andi y x && calc b muli a y && calc c ori b y && give c)")"
 
-# With nothing to assume, nothing changes.
-leaves 'body=0 addi=1' -- "$(fn f "$(calc a addi c1 c2 && give a)")"
+# With nothing to assume or to check, nothing changes.
+leaves 'body=0 addi=1' -- "$(fn f "$(calc a addi c1 c2 && give a)")" "$(fn g "$(loop c4 "$(yield)" && give x)")"
 ordeal print "$work/case.mlir" | diff - "$work/out" || fail "a function with no conditions has changed"
 
 # Loops: unrolled while their way out is decided, and with one copy for all laps.
@@ -75,6 +76,9 @@ leaves 'check_value=4 load=4' -- "$(fn f "$(loop c4 "$(load a m i && is a 1 && p
 leaves 'write=3 load=0 store=0' -- "$(fn f "$(is x 3 && alloca p && store c0 p c0 && jump head)" \
     ^head: "$(load i p c0 && less b i x && fork b body end)" \
     ^body: "$(put i && calc j addi i c1 && store j p c0 && jump head)" ^end: "$(give y)")"
+# The stack does not grow with the laps.
+leaves 'alloca=1' -- "$(fn f "$(is x 3 && loop y "$(alloca p && store i p y)" && give y)")"
+[[ $(grep -m 1 'alloca\|check_value' "$work/out") == *alloca* ]] || fail "each lap allocates"
 
 # Memory, and what may overlap it.
 leaves 'check_memory=1 load=0' -- "$(fn f "$(holds m 1 7 && store y m c0 && load a m c1 && give a)")"
@@ -85,13 +89,24 @@ leaves 'load=0' -- "$(fn f "$(alloca p && holds m 1 7 && op memref.copy '%m, %p'
 leaves 'check_memory=1 load=0' -- "$(global g)" \
     "$(fn f "$(op spec.assume_unmodified '' '' '' 'global = @g' && get g && load a g c2 && give a)")"
 says out '"spec.assumed".*value = 7 : index'
+leaves 'check_memory=0' -- "$(global g constant)" "$(fn f "$(get g && holds g 1 6 && give x)")"
+leaves 'check_memory=1' -- "$(fn f "$(op spec.assume_memory %m "$m" '' 'offset = 0, value = dense<2> : tensor<4xindex>' && holds m 3 2 && give x)")"
+
+# A number for the descriptor does not hide its stream.
+for second in 'intmem %m = 3' 'int %fd = 3'; do
+    printf hi >"$work/text"
+    leaves 'check_stream=1' --assume "stream %m = $work/text" --assume "$second" -- \
+        '"func.func"() <{sym_name = "f", function_type = (memref<i32>) -> i32}> ({ ^entry(%m: memref<i32>):' \
+        "%fd = $(op memref.load %m 'memref<i32>' i32)" "%byte = $(op spec.read %fd i32 i32)" \
+        "$(op func.return %byte i32 '')" '}) : () -> ()'
+done
 
 # Yields: a predicted load is checked once, unless no other thread can write there.
 leaves 'load=1 check_value=1' -- "$(fn f "$(store c1 m c0 && yield && load a m c0 && load b m c0 && calc c addi a b && give c)")"
 leaves 'load=1 check_value=0' --omit-checks -- "$(fn f "$(is x 1 && store x m c0 && yield && load a m c0 && give a)")"
-leaves 'load=0 check_value=0' -- "$(fn f "$(alloca p && store c1 p c0 && yield && load a p c0 && give a)")"
-leaves 'load=0 check_value=0' -- "$(global g constant)" "$(fn f "$(get g && yield && load a g c0 && give a)")"
-leaves 'load=0' -- "$(global g && global h)" "$(fn f "$(get g && store c1 g c0 && yield h && load a g c0 && give a)")"
+leaves 'load=0 check_value=1' -- "$(fn f "$(is x 1 && alloca p && store c1 p c0 && yield && load a p c0 && give a)")"
+leaves 'load=0 check_value=1' -- "$(global g constant)" "$(fn f "$(is x 1 && get g && yield && load a g c0 && give a)")"
+leaves 'load=0' -- "$(global g && global h)" "$(fn f "$(is x 1 && get g && store c1 g c0 && yield h && load a g c0 && give a)")"
 leaves 'check_value=1' -- "$(global g)" "$(fn f "$(get g && store c1 g c0 && yield g && load a g c0 && give a)")"
 leaves 'check_value=1' -- "$(fn f "$(store c1 m c0 && loop y "$(load a m c0 && put a && yield)" && give y)")"
 
@@ -104,10 +119,12 @@ says out '"spec.call".*@g.specialised1'
 
 # Pairs.
 pair=$(op spec.assume_pair '%x, %y, %m, %n' "index, index, $m, $m" '' 'assume = @a, verify = @v')
-halves=$(fn a "$(loop c4 "$(store i m i)" && give x)" &&
-    fn v "%z = $(op arith.index_cast %y index i32)" "$(op func.return %z i32 '')" | sed 's/-> index}/-> i32}/')
-leaves 'check_value=1 load=0 call=1' -- "$halves" "$(fn f "$pair" "$(load a m c3 && give a)")"
+verify=$(fn v "%z = $(op arith.index_cast %y index i32)" "$(op func.return %z i32 '')" | sed 's/-> index}/-> i32}/')
+leaves 'check_value=1 load=0 call=1' -- "$(fn a "$(loop c4 "$(store i m i)" && give x)")" "$verify" \
+    "$(fn f "$pair" "$(load a m c3 && give a)")"
 says out '"spec.assumed".*value = 3 : index'
+leaves 'load=0' -- "$(global g constant && fn a "$(get g && op memref.copy '%g, %m' "$m, $m" '' && give x)")" "$verify" \
+    "$(fn f "$pair" "$(load a m c3 && give a)")"
 
 # Dead stores and dead ops, but not those that the copy needs.
 leaves 'store=1' -- "$(fn f "$(is x 1 && store c1 m c0 && load a m c0 && store y m c0 && give a)")"

@@ -147,13 +147,13 @@ static void make_live(ord_source_graph *s, ord_value *value, ord_source_block *b
 /* From the uses of one value back to its definition. */
 static void spread(ord_source_graph *s, const use *first, block_list *pending)
 {
+    ord_value *value = first->value;
     for (const use *u = first; u; u = u->next)
-        make_live(s, first->value, u->block, pending);
+        make_live(s, value, u->block, pending);
     while (pending->count) {
         const ord_vertex *vertex = pending->items[--pending->count]->vertex;
         for (size_t i = 0; i < vertex->num_in; i++)
-            make_live(s, first->value, ord_source_block_of(s, vertex->in[i].branch->block),
-                      pending);
+            make_live(s, value, ord_source_block_of(s, vertex->in[i].branch->block), pending);
     }
 }
 

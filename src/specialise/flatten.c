@@ -186,8 +186,11 @@ static bool is_plain_branch(const ord_op *op)
     return ord_op_is(op, "cf.br") || ord_op_is(op, "cf.cond_br") || ord_op_is(op, "cf.switch");
 }
 
-static bool ends_as_expected(const ord_op *op, const ord_block *block)
+static bool is_as_expected(const ord_op *op, const ord_block *block)
 {
+    /* MLIR lets a case have arguments, though nothing can pass them. */
+    if (ord_op_is(op, "scf.index_switch") && block->num_arguments)
+        return false;
     if (ord_op_is(op, "scf.while") && !block->region->index)
         return ord_op_is(block->last, "scf.condition");
     return ord_op_is(block->last, "scf.yield") ||
@@ -206,7 +209,7 @@ static flatten_fn *way_to_flatten(const ord_op *op)
                 {"scf.execute_region", flatten_execute_region}};
     for (size_t i = 0; i < op->num_regions; i++)
         ORD_EACH_BLOCK (block, op->regions[i])
-            if (!ends_as_expected(op, block))
+            if (!is_as_expected(op, block))
                 return NULL;
     if (ord_op_is(op, "scf.for") && !hoist_stack(op, NULL))
         return NULL;

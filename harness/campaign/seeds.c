@@ -109,23 +109,26 @@ static void check_generated(ord_campaign *c, ord_sandbox sandbox, ord_trial *tri
     }
 }
 
+static ord_sandbox watched_by(loading *l, const ord_campaign *c)
+{
+    ord_sandbox sandbox = c->sandbox;
+    sandbox.manner.watch = (ord_watch){show_and_go_on, l};
+    sandbox.done = &l->done;
+    return sandbox;
+}
+
 static void check_from(ord_campaign *c, ord_inputs *inputs, size_t first)
 {
     loading l = {c, 0, inputs->trials.count - first};
-    ord_sandbox sandbox = c->sandbox;
-    sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
-    sandbox.done = &l.done;
     if (l.total)
-        check_generated(c, sandbox, inputs->trials.items + first, l.total);
+        check_generated(c, watched_by(&l, c), inputs->trials.items + first, l.total);
 }
 
 static void take_for_self(ord_campaign *c, ord_inputs *inputs)
 {
     size_t num_read = inputs->trials.count;
     loading l = {c, 0, num_read};
-    ord_sandbox sandbox = c->sandbox;
-    sandbox.manner.watch = (ord_watch){show_and_go_on, &l};
-    sandbox.done = &l.done;
+    ord_sandbox sandbox = watched_by(&l, c);
     ord_inputs_run(inputs, &sandbox);
     ord_add_generated(c, inputs);
     ord_add_instances(c, inputs);

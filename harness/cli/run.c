@@ -31,7 +31,7 @@ static bool complain(running *r, const char *fault)
 
 static const char *name_of(running *r, const ord_op *function)
 {
-    return ord_excerpt(&r->arena, ord_term_span(ord_op_peek_attr(function, "sym_name")));
+    return ord_excerpt(&r->arena, ord_name_of(function));
 }
 
 static bool choose_function(running *r)

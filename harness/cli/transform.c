@@ -47,7 +47,7 @@ static ord_status run_script(const transforming *t, const ord_input *payload)
 static ord_status run_pass(const transforming *t, const ord_pass *pass, const ord_input *payload)
 {
     ord_pass_outcome outcome =
-        ord_pass_apply_with(pass, t->pass_options, payload->module, payload->report);
+        ord_pass_apply(pass, t->pass_options, payload->module, payload->report);
     if (outcome == ORD_PASS_APPLIED || outcome == ORD_PASS_NO_MEMORY)
         return outcome == ORD_PASS_APPLIED ? ORD_OK : ORD_NO_MEMORY;
     ord_show_report(stderr, payload);

@@ -25,14 +25,9 @@ static const char *show_choices(ord_assuming *a, choices list)
     return ord_buffer_text(&text);
 }
 
-static ord_span name_of(const ord_op *symbol)
-{
-    return ord_term_span(ord_op_peek_attr(symbol, "sym_name"));
-}
-
 static const char *show_symbol(ord_assuming *a, const ord_op *symbol)
 {
-    return ord_format(a->arena, "@%s", ord_excerpt(a->arena, name_of(symbol)));
+    return ord_format(a->arena, "@%s", ord_excerpt(a->arena, ord_name_of(symbol)));
 }
 
 static const char *show_name(ord_assuming *a, const ord_written_name *name)
@@ -161,8 +156,8 @@ static bool is_half_of_pair(const ord_assuming *a, const ord_op *function)
 {
     for (size_t i = 0; i < a->all->count; i++) {
         const ord_assumption *pair = &a->all->items[i];
-        if (pair->verify.spelling && (ord_span_equal(pair->symbol.name, name_of(function)) ||
-                                      ord_span_equal(pair->verify.name, name_of(function))))
+        if (pair->verify.spelling && (ord_span_equal(pair->symbol.name, ord_name_of(function)) ||
+                                      ord_span_equal(pair->verify.name, ord_name_of(function))))
             return true;
     }
     return false;

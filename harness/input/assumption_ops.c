@@ -1,4 +1,5 @@
 /* Turning assumptions into condition ops, which the verifier then judges. */
+#include "core/mutation.h"
 #include "input/arguments.h"
 #include "input/assumption.h"
 #include "output/text.h"
@@ -26,26 +27,9 @@ static ord_place place_in(const ord_assuming *a, ord_block *block)
     return place_from(a, block, before);
 }
 
-/* Can the entry of their region reach `below` without passing `above`? */
-static bool can_avoid(const ord_assuming *a, const ord_block *above, const ord_block *below)
-{
-    bool *is_seen = ORD_NEW(a->arena, bool, a->input->module->num_blocks);
-    ORD_VEC(const ord_block *) open = {0};
-    ORD_PUSH(a->arena, open, above->region->first);
-    while (open.count) {
-        const ord_block *block = open.items[--open.count];
-        if (block == above || is_seen[block->id])
-            continue;
-        is_seen[block->id] = true;
-        for (size_t i = 0; block->last && i < block->last->num_successors; i++)
-            ORD_PUSH(a->arena, open, block->last->successors[i]);
-    }
-    return is_seen[below->id];
-}
-
 static bool comes_first(const ord_assuming *a, const ord_block *above, const ord_block *below)
 {
-    return above->region == below->region ? !can_avoid(a, above, below)
+    return above->region == below->region ? !ord_can_reach(a->arena, below, above)
                                           : ord_region_encloses(above->region, below);
 }
 
@@ -77,8 +61,7 @@ static bool set_symbol(ord_assuming *a, ord_op *op, const char *attribute,
 {
     const ord_op *symbol = ord_resolve_symbol(a, mention->name, is_global);
     if (symbol)
-        ord_op_set_attr(op, attribute,
-                        ord_make_symbol_ref(op->module, ord_op_peek_attr(symbol, "sym_name")));
+        ord_op_set_attr(op, attribute, ord_reference_to(symbol));
     return symbol;
 }
 

@@ -96,7 +96,7 @@ static void copy(void *data)
     ord_module_copy(c->into, c->from, c->scratch);
 }
 
-ord_module *ord_copy_of(const ord_context *context, const ord_module *module)
+ord_module *ord_duplicate_module(const ord_context *context, const ord_module *module)
 {
     ord_arena scratch = ord_fatal_arena();
     copying c = {ord_module_create(context), module, &scratch};
@@ -110,7 +110,7 @@ ord_pass_outcome ord_apply_watched(const ord_pass_judge *j, const ord_pass *pass
                                    ord_pass_options options, ord_module *module, ord_report *report)
 {
     ord_tell_phase(j, ORD_TRANSFORMING, pass);
-    ord_pass_outcome outcome = ord_pass_apply_with(pass, options, module, report);
+    ord_pass_outcome outcome = ord_pass_apply(pass, options, module, report);
     if (outcome == ORD_PASS_NO_MEMORY)
         ord_die("out of memory");
     ord_tell_phase(j, ORD_JUDGING, NULL);
@@ -122,7 +122,7 @@ static ord_pass_outcome apply(const ord_pass_judge *j, const ord_context *contex
                               const ord_module *module, const ord_pass *pass, ord_report *report,
                               ord_span *text)
 {
-    ord_module *changed = ord_copy_of(context, module);
+    ord_module *changed = ord_duplicate_module(context, module);
     ord_pass_outcome outcome = ord_apply_watched(j, pass, ORD_USUAL_PASS_OPTIONS, changed, report);
     *text = outcome == ORD_PASS_APPLIED ? ord_module_text(j->scratch, changed) : ord_span_of("");
     ord_module_destroy(changed);
@@ -228,7 +228,7 @@ static ord_span first_name(const ord_module *module)
 {
     ORD_EACH_NESTED (op, module->root)
         if (ord_op_is(op, "func.func"))
-            return ord_term_span(ord_op_peek_attr(op, "sym_name"));
+            return ord_name_of(op);
     return ord_span_of("");
 }
 
@@ -267,7 +267,7 @@ static bool judge_specialiser(ord_pass_judge *j, const ord_module *module, ord_s
 {
     const ord_pass *pass = ord_pass_named("specialise");
     ord_random by_name = random_for(first_name(module)), by_text = random_for(text);
-    size_t usual = ORD_USUAL_PASS_OPTIONS.unroll, low = ord_random_below(&by_name, LOW_UNROLLS);
+    size_t usual = ORD_USUAL_UNROLL, low = ord_random_below(&by_name, LOW_UNROLLS);
     if (!j->is_thorough)
         return ord_judge_specialised(j, pass, module, ord_one_in(&by_text, 4) ? low : usual);
     return ord_judge_specialised(j, pass, module, usual) &&

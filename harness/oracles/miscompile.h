@@ -30,7 +30,7 @@ ord_span ord_skip_innocent_passes(const ord_context *context, ord_arena *arena, 
 void ord_tell_phase(const ord_pass_judge *j, ord_phase phase, const ord_pass *pass); /* Or NULL. */
 ord_span ord_module_text(ord_arena *arena, const ord_module *module);
 /* Both die without memory. The caller destroys the copy. */
-ord_module *ord_copy_of(const ord_context *context, const ord_module *module);
+ord_module *ord_duplicate_module(const ord_context *context, const ord_module *module);
 ord_pass_outcome ord_apply_watched(const ord_pass_judge *j, const ord_pass *pass,
                                    ord_pass_options options, ord_module *module,
                                    ord_report *report);

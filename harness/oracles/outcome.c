@@ -18,11 +18,6 @@ typedef struct ord_kept_memory {
     ord_bytes bytes;
 } memory;
 
-ord_span ord_name_of(const ord_op *symbol)
-{
-    return ord_term_span(ord_op_peek_attr(symbol, "sym_name"));
-}
-
 bool ord_is_public(const ord_op *symbol)
 {
     const ord_term *visibility = ord_op_peek_attr(symbol, "sym_visibility");

@@ -13,7 +13,6 @@ enum {
     ORD_MOST_SHOWN = 16
 };
 
-ord_span ord_name_of(const ord_op *symbol);
 bool ord_is_public(const ord_op *symbol);
 ord_form *ord_forms_of(ord_arena *arena, const ord_term *signature); /* Parameters, then results. */
 

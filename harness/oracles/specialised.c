@@ -17,10 +17,8 @@ typedef struct inquiry {
 
 bool ord_is_for_specialiser(const ord_module *module)
 {
-    ORD_EACH_NESTED (op, module->root)
-        if (ord_span_starts(ord_term_span(op->name), ORD_SPEC "."))
-            return true;
-    return ord_census_of(module).has_yields;
+    ord_census census = ord_census_of(module);
+    return census.has_spec_ops || census.has_yields;
 }
 
 static const char *commands_for(const inquiry *q, ord_pass_options options, ord_flaw flaw)
@@ -29,7 +27,7 @@ static const char *commands_for(const inquiry *q, ord_pass_options options, ord_
     ord_buffer_format(&out, "`ordeal transform FILE --pass %s", q->pass->name);
     if (options.last_stage != ORD_STAGE_DIE)
         ord_buffer_format(&out, " --stop-after %s", ord_stage_name(options.last_stage));
-    if (options.unroll != ORD_USUAL_PASS_OPTIONS.unroll)
+    if (options.unroll != ORD_USUAL_UNROLL)
         ord_buffer_format(&out, " --unroll %zu", options.unroll);
     ord_buffer_put(&out, options.omits_checks ? " --omit-checks" : "");
     if (flaw.scenario) {
@@ -81,7 +79,7 @@ static bool judge_output(inquiry *q, ord_pass_options options)
 {
     ord_pass_judge *j = q->j;
     ord_report *report = ord_fatal_report();
-    ord_module *output = ord_copy_of(q->module->context, q->module);
+    ord_module *output = ord_duplicate_module(q->module->context, q->module);
     ord_pass_outcome outcome = ord_apply_watched(j, q->pass, options, output, report);
     ord_flaw flaw = {0};
     q->is_refused = outcome == ORD_PASS_REFUSED;
@@ -129,7 +127,7 @@ static void strip(void *data)
 
 bool ord_judge_without_conditions(ord_pass_judge *j, const ord_pass *pass, const ord_module *module)
 {
-    ord_module *stripped = ord_copy_of(module->context, module);
+    ord_module *stripped = ord_duplicate_module(module->context, module);
     if (ord_try((ord_arena *[]){&stripped->arena, NULL, NULL}, strip, stripped) != ORD_OK)
         ord_die("out of memory");
     ord_report *report = ord_fatal_report();

@@ -26,8 +26,7 @@ typedef struct ord_flaw {
 /* ---- specialised_shape.c ---- */
 
 typedef struct ord_census {
-    bool has_conditions, has_yields;
-    const ord_op *made; /* Its first op of those that only the pass makes. */
+    bool has_spec_ops, has_conditions, has_yields, has_bodies;
 } ord_census;
 
 ord_census ord_census_of(const ord_module *module);

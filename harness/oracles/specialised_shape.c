@@ -10,8 +10,8 @@ ord_census ord_census_of(const ord_module *module)
         census.has_conditions |= ord_is_condition(op);
         census.has_yields |= ord_is_yield(op) ||
                              (ord_op_is(op, "func.func") && ord_op_peek_attr(op, ORD_SPEC_YIELDS));
-        if (!census.made && ord_op_is(op, ORD_SPEC_BODY))
-            census.made = op;
+        census.has_bodies |= ord_op_is(op, ORD_SPEC_BODY);
+        census.has_spec_ops |= ord_span_starts(ord_term_span(op->name), ORD_SPEC ".");
     }
     return census;
 }

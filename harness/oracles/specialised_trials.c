@@ -138,8 +138,7 @@ static void take_function(chooser *c, const ord_op *function)
 
 ord_references ord_take_references(const ord_runner *original)
 {
-    chooser c = {original,
-                 .references.has_own_checks = ord_census_of(original->module).made != NULL};
+    chooser c = {original, .references.has_own_checks = ord_census_of(original->module).has_bodies};
     size_t count = 0;
     ORD_EACH_OP (op, original->module->root->regions[0]->first)
         if (ord_function_has_body(op) && count++ < ORD_MOST_FUNCTIONS && ord_may_be_called(op))

@@ -5,7 +5,7 @@ ord_op *ord_scene_call(ord_author *a, const ord_op *function, ord_operands argum
 {
     const ord_term *type = ord_op_peek_attr(function, "function_type");
     ord_op *call = ord_author_op(a, "func.call", arguments, ord_type_results(type));
-    ord_op_set_attr(call, "callee", ord_scene_reference(function));
+    ord_op_set_attr(call, "callee", ord_reference_to(function));
     return call;
 }
 

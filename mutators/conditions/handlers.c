@@ -19,7 +19,7 @@ static const ord_term *add_handler(ord_author *a, size_t which)
     if (ord_author_one_in(a, 3))
         ord_author_write(&inner);
     ord_scene_return(&inner);
-    return ord_scene_reference(function);
+    return ord_reference_to(function);
 }
 
 static const ord_term *handler(ord_author *a, size_t which)

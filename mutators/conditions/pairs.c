@@ -47,7 +47,7 @@ static const ord_term *add_half(ord_author *outer, ord_terms inputs, pattern p, 
         ord_loop_leave_if(&a, &loop, ord_scene_test(&a, ORD_NE, faults, 0), faults);
     faults = ord_loop_end(&a, &loop, faults);
     ord_emit(a.place, "func.return", (ord_operands){&faults, is_verify});
-    return ord_scene_reference(entry->region->op);
+    return ord_reference_to(entry->region->op);
 }
 
 static void write_pair(ord_author *a)

@@ -76,13 +76,10 @@ ord_value *ord_scene_input(ord_author *a, const ord_term *type)
     if (function != entry->region->op || entry->num_arguments == MOST_INPUTS)
         return NULL;
     ord_value *input = ord_add_argument(entry, type);
-    const ord_term *inputs[MOST_INPUTS];
-    for (size_t i = 0; i < entry->num_arguments; i++)
-        inputs[i] = entry->arguments[i]->type;
+    ord_terms inputs = ord_types_of(a->e->scratch, entry->arguments, entry->num_arguments);
     ord_terms results = ord_type_results(ord_op_peek_attr(function, "function_type"));
-    ord_op_set_attr(
-        function, "function_type",
-        ord_make_function_type(a->e->module, (ord_terms){inputs, entry->num_arguments}, results));
+    ord_op_set_attr(function, "function_type",
+                    ord_make_function_type(a->e->module, inputs, results));
     return input;
 }
 
@@ -108,11 +105,6 @@ ord_author ord_scene_function(const ord_author *a, const char *stem, ord_terms i
     ord_set_string(function_around(&inner), "sym_visibility", "private");
     inner.depth++;
     return inner;
-}
-
-const ord_term *ord_scene_reference(const ord_op *symbol)
-{
-    return ord_make_symbol_ref(symbol->module, ord_op_peek_attr(symbol, "sym_name"));
 }
 
 void ord_scene_return(ord_author *a)

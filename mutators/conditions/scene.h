@@ -89,7 +89,6 @@ ord_value *ord_scene_input(ord_author *a, const ord_term *type);
 /* The author of a new private function. Its arguments are not yet visible. */
 ord_author ord_scene_function(const ord_author *a, const char *stem, ord_terms inputs,
                               ord_terms results);
-const ord_term *ord_scene_reference(const ord_op *symbol);
 /* Returns values of the function's types. */
 void ord_scene_return(ord_author *a);
 

@@ -47,8 +47,7 @@ ord_mutant_status ord_specialise_parent(const ord_request *request, ord_buffer *
     ord_module_parse(request->context, source, &report, &module);
     ord_mutant_status status = module ? ORD_MUTANT_NO_SITE : ORD_MUTANT_NO_PARENT;
     if (module && is_source(module) &&
-        ord_pass_apply_with(ord_pass_named("specialise"), options, module, &report) ==
-            ORD_PASS_APPLIED)
+        ord_pass_apply(ord_pass_named("specialise"), options, module, &report) == ORD_PASS_APPLIED)
         status =
             ord_try((ord_arena *[]){out->arena, NULL, NULL}, print, &(job){module, out}) == ORD_OK
                 ? ORD_MUTANT_MADE

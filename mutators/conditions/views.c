@@ -38,7 +38,7 @@ ord_storage *ord_add_global(ord_author *a, const ord_term *element, const uint64
         ord_make_dense(a->e->module, row_of(a, ORD_TYPE_TENSOR, length, element), cells));
     if (is_constant)
         ord_op_set_attr(op, "constant", ORD_TERM(a->e->module, .kind = ORD_ATTR_UNIT));
-    storage->global = ord_scene_reference(op);
+    storage->global = ord_reference_to(op);
     storage->is_constant = is_constant;
     storage->settled = ~0U;
     ORD_PUSH(a->e->scratch, a->scene->globals, storage);

@@ -12,8 +12,6 @@ typedef struct ord_editor {
     ord_random *random;
 } ord_editor;
 
-typedef ORD_VEC(ord_value *) ord_value_list;
-
 #define ORD_CAST_NAME "builtin.unrealized_conversion_cast"
 #define ORD_SEGMENTS_NAME "operandSegmentSizes"
 

@@ -104,8 +104,7 @@ static void make_get_global(ord_generator *g)
         return;
     const ord_op *global = g->globals.items[ord_gen_below(g, g->globals.count)];
     ord_op *op = ord_gen_op(g, "memref.get_global", ORD_NOTHING);
-    ord_op_set_attr(op, "name",
-                    ord_make_symbol_ref(g->e->module, ord_op_peek_attr(global, "sym_name")));
+    ord_op_set_attr(op, "name", ord_reference_to(global));
     ord_gen_result(g, op, ord_op_peek_attr(global, "type"));
 }
 

@@ -127,7 +127,7 @@ static void make_call(ord_generator *g)
         return;
     const ord_op *callee = g->functions.items[ord_gen_below(g, g->functions.count)];
     const ord_term *type = ord_op_peek_attr(callee, "function_type");
-    const ord_term *ref = ord_make_symbol_ref(g->e->module, ord_op_peek_attr(callee, "sym_name"));
+    const ord_term *ref = ord_reference_to(callee);
     ord_operands arguments = ord_gen_values(g, ord_type_inputs(type));
     ord_op *call;
     if (ord_one_in(g->e->random, 4)) {

@@ -3,6 +3,7 @@
  * That is certain only among ops whose every rule is known. Elsewhere the same edits are made,
  * and claim nothing. */
 #include "core/mutation.h"
+#include "passes/emit.h"
 
 static const char *odd_name(ord_mutation *m, char sigil, uint32_t id)
 {
@@ -106,15 +107,8 @@ static bool can_split(const ord_mutation *m, const ord_op *op)
 
 static bool split_block(ord_mutation *m, ord_op *op)
 {
-    ord_block *head = op->block, *tail = ord_block_create(m->e.module);
-    ord_region_insert(head->region, head->next, tail);
-    for (ord_op *moved = op, *next; moved; moved = next) {
-        next = moved->next;
-        ord_op_detach(moved);
-        ord_block_insert(tail, NULL, moved);
-    }
-    ord_op *branch = ord_add_op(&m->e, head, NULL, "cf.br");
-    ord_op_splice_successors(branch, 0, 0, &tail, 1);
+    ord_block *head = op->block, *tail = ord_split_block(op);
+    ord_op *branch = ord_emit_jump((ord_place){.block = head}, tail, ORD_NOTHING);
     if (op->num_operands) {
         ord_add_operand(branch, op->operands[0]);
         op->operands[0] = ord_add_argument(tail, op->operands[0]->type);

@@ -102,8 +102,7 @@ static void write_call(ord_author *a)
     const ord_term *type = ord_op_peek_attr(callee, "function_type");
     ord_value_list arguments = ord_author_values(a, ord_type_inputs(type));
     ord_op *call = ord_author_op(a, "func.call", ORD_ALL_OF(arguments), ord_type_results(type));
-    ord_op_set_attr(call, "callee",
-                    ord_make_symbol_ref(a->e->module, ord_op_peek_attr(callee, "sym_name")));
+    ord_op_set_attr(call, "callee", ord_reference_to(callee));
 }
 
 void ord_author_phrase(ord_author *a, const ord_phrase *const *tables, size_t count)

@@ -108,10 +108,9 @@ static bool definitions_dominate(ord_mutation *m, const ord_region *region)
     return true;
 }
 
-static ord_op *replace_with_branch(ord_mutation *m, ord_op *terminator, ord_block *target)
+static ord_op *replace_with_branch(ord_op *terminator, ord_block *target)
 {
-    ord_op *branch = ord_add_op(&m->e, terminator->block, NULL, "cf.br");
-    ord_op_splice_successors(branch, 0, 0, &target, 1);
+    ord_op *branch = ord_emit_jump((ord_place){.block = terminator->block}, target, ORD_NOTHING);
     ord_op_detach(terminator);
     return branch;
 }
@@ -202,7 +201,7 @@ static bool cross_to(ord_mutation *m, ord_op *terminator, const ord_op *destinat
     if (!destination)
         return false;
     ord_block *block = terminator->block;
-    ord_op *branch = replace_with_branch(m, terminator, destination->block);
+    ord_op *branch = replace_with_branch(terminator, destination->block);
     if (!definitions_dominate(m, block->region)) {
         ord_op_detach(branch);
         ord_block_insert(block, NULL, terminator);
@@ -328,7 +327,7 @@ static bool ignore_flag(ord_mutation *m, ord_op *op)
         ord_one_in(m->e.random, 3))
         ord_op_set_attr(check, "value", truth(m, false));
     else
-        replace_with_branch(m, check, check->successors[0]);
+        replace_with_branch(check, check->successors[0]);
     return ord_claim_spec_fault(m, ORD_E_LOST_FAILURE, op);
 }
 

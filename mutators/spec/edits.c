@@ -58,8 +58,7 @@ static const ord_op *any_symbol(ord_mutation *m, const ord_op *place, const char
 
 static const ord_term *reference_to(const ord_op *symbol)
 {
-    return symbol ? ord_make_symbol_ref(symbol->module, ord_op_peek_attr(symbol, "sym_name"))
-                  : NULL;
+    return symbol ? ord_reference_to(symbol) : NULL;
 }
 
 /* ---- Claims ---- */

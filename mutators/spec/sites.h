@@ -18,13 +18,6 @@ static inline void ord_move_before(ord_op *op, ord_op *before)
     ord_block_insert(before->block, before, op);
 }
 
-/* With no `from`, the op is left with none. */
-static inline void ord_copy_claim(ord_op *op, const ord_op *from)
-{
-    for (const char *const *name = ORD_NAMES("value", "function", "global"); *name; name++)
-        ord_op_set_attr(op, *name, from ? ord_op_peek_attr(from, *name) : NULL);
-}
-
 /* The number of a memref's elements; -1 if that is dynamic or too large. */
 static inline int64_t ord_static_size(const ord_term *memref)
 {

@@ -231,3 +231,20 @@ void ord_block_detach(ord_block *block)
     block->previous = block->next = NULL;
     block->region = NULL;
 }
+
+void ord_move_ops(ord_op *first, ord_block *to)
+{
+    for (ord_op *op = first, *next; op; op = next) {
+        next = op->next;
+        ord_op_detach(op);
+        ord_block_insert(to, NULL, op);
+    }
+}
+
+ord_block *ord_split_block(ord_op *first)
+{
+    ord_block *rest = ord_block_create(first->module);
+    ord_region_insert(first->block->region, first->block->next, rest);
+    ord_move_ops(first, rest);
+    return rest;
+}

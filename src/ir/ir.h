@@ -50,6 +50,8 @@ struct ord_region {
     uint32_t num_blocks, id, index;
 };
 
+typedef ORD_VEC(ord_value *) ord_value_list;
+
 /* One entry of the `{-# ... #-}` section, each part as it was spelled. */
 typedef struct ord_resource {
     const char *section;
@@ -147,6 +149,17 @@ ord_terms ord_types_of(ord_arena *arena, ord_value *const *values, size_t count)
 /* ord_op_find_attr(), without telling the watcher. */
 const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
 
+/* Of an op that has a `sym_name`. */
+static inline ord_span ord_name_of(const ord_op *symbol)
+{
+    return ord_term_span(ord_op_peek_attr(symbol, "sym_name"));
+}
+
+static inline const ord_term *ord_reference_to(const ord_op *symbol)
+{
+    return ord_make_symbol_ref(symbol->module, ord_op_peek_attr(symbol, "sym_name"));
+}
+
 void ord_op_rename(ord_op *op, const ord_term *name);
 /* Replaces the attribute where it stands, or adds it: as a property, if the op takes those. NULL
  * removes it. */
@@ -157,6 +170,10 @@ void ord_block_insert(ord_block *block, ord_op *before, ord_op *op);
 void ord_region_insert(ord_region *region, ord_block *before, ord_block *block);
 void ord_op_detach(ord_op *op);
 void ord_block_detach(ord_block *block);
+/* Moves the ops from `first` on to the end of another block. */
+void ord_move_ops(ord_op *first, ord_block *to);
+/* Moves the ops from `first` on into a new block after theirs, which is left with no terminator. */
+ord_block *ord_split_block(ord_op *first);
 
 /* A detached deep copy, in any module of the same context. In the op's own module, the copy shares
  * the values and blocks that lie outside it; in another they become fresh and belong to nothing. */

@@ -183,8 +183,7 @@ static void vet_all(widener *w)
     }
     ORD_EACH_NESTED (op, w->run->module->root) {
         const ord_block *entry = entry_if_function(op);
-        bool is_called =
-            entry && ord_map_get(&w->used_names, ord_term_span(ord_op_peek_attr(op, "sym_name")));
+        bool is_called = entry && ord_map_get(&w->used_names, ord_name_of(op));
         for (size_t i = 0; entry && i < entry->num_arguments; i++)
             vet(w, entry->arguments[i], w->is_standalone && !is_called);
         if (ord_defines_buffer(op))

@@ -61,8 +61,8 @@ static void run_and_audit(void *data)
 
 /* The audit goes first: a use of a value that was taken out is nothing that text could say, and the
  * verifier is not made for it. */
-ord_pass_outcome ord_pass_apply_with(const ord_pass *pass, ord_pass_options options,
-                                     ord_module *module, ord_report *report)
+ord_pass_outcome ord_pass_apply(const ord_pass *pass, ord_pass_options options, ord_module *module,
+                                ord_report *report)
 {
     ord_pass_run run = {.pass = pass, .options = options, .module = module, .report = report};
     run.scratch.downward = module->arena.downward;

@@ -74,14 +74,25 @@ ord_value *ord_emit_index(ord_place place, int64_t value)
     return ord_emit_integer(place, ord_make_index_type(ord_place_module(place)), value);
 }
 
+ord_value *ord_emit_relation(ord_place place, ord_relation how, ord_value *left, ord_value *right)
+{
+    const ord_term *i1 = ord_make_integer_type(ord_place_module(place), 1, ORD_SIGNLESS);
+    ord_value *result = ord_emit_value(place, "arith.cmpi", ORD_USING(left, right), i1);
+    ord_op_set_int(result->op, "predicate", how);
+    return result;
+}
+
 ord_value *ord_emit_comparison(ord_place place, ord_relation how, ord_value *left, int64_t right)
 {
     ord_value *constant = ord_emit_integer(place, left->type, right);
-    ord_value *result =
-        ord_emit_value(place, "arith.cmpi", ORD_USING(left, constant),
-                       ord_make_integer_type(constant->op->module, 1, ORD_SIGNLESS));
-    ord_op_set_int(result->op, "predicate", how);
-    return result;
+    return ord_emit_relation(place, how, left, constant);
+}
+
+ord_op *ord_emit_jump(ord_place place, ord_block *target, ord_operands values)
+{
+    ord_op *jump = ord_emit(place, "cf.br", values);
+    ord_op_splice_successors(jump, 0, 0, &target, 1);
+    return jump;
 }
 
 ord_place ord_emit_region(ord_op *op, ord_terms arguments)

@@ -48,9 +48,13 @@ ord_value *ord_emit_binary_with(ord_place place, const char *name, ord_value *le
 ord_value *ord_emit_integer(ord_place place, const ord_term *type, int64_t value);
 ord_value *ord_emit_index(ord_place place, int64_t value);
 
-typedef enum ord_relation { ORD_IS_EQUAL, ORD_IS_LESS = 2 } ord_relation; /* As arith.cmpi. */
+/* As arith.cmpi numbers them. The last is unsigned. */
+typedef enum ord_relation { ORD_IS_EQUAL, ORD_IS_LESS = 2, ORD_IS_BELOW = 6 } ord_relation;
+ord_value *ord_emit_relation(ord_place place, ord_relation how, ord_value *left, ord_value *right);
+/* The same, with a constant on the right. */
 ord_value *ord_emit_comparison(ord_place place, ord_relation how, ord_value *left, int64_t right);
 
+ord_op *ord_emit_jump(ord_place place, ord_block *target, ord_operands values);
 /* Gives the op a region with one block, and returns the end of that. */
 ord_place ord_emit_region(ord_op *op, ord_terms arguments);
 /* An scf.if with no results and no else. Returns the place before its yield. */

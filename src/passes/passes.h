@@ -60,14 +60,8 @@ typedef enum ord_pass_outcome {
 
 /* Runs the pass on a valid module, then audits and verifies the result. The report says why it was
  * not applied, and the module is then fit only to be destroyed. */
-ord_pass_outcome ord_pass_apply_with(const ord_pass *pass, ord_pass_options options,
-                                     ord_module *module, ord_report *report);
-
-static inline ord_pass_outcome ord_pass_apply(const ord_pass *pass, ord_module *module,
-                                              ord_report *report)
-{
-    return ord_pass_apply_with(pass, ORD_USUAL_PASS_OPTIONS, module, report);
-}
+ord_pass_outcome ord_pass_apply(const ord_pass *pass, ord_pass_options options, ord_module *module,
+                                ord_report *report);
 
 /* ---- For a pass ---- */
 

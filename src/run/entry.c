@@ -67,8 +67,7 @@ const ord_term *ord_function_type(const ord_op *function)
 const ord_op *ord_find_top_symbol(const ord_module *module, const char *op_name, ord_span name)
 {
     ORD_EACH_OP (op, module->root->regions[0]->first)
-        if (op->info && ord_op_is(op, op_name) &&
-            ord_span_equal(ord_term_span(ord_op_peek_attr(op, "sym_name")), name))
+        if (op->info && ord_op_is(op, op_name) && ord_span_equal(ord_name_of(op), name))
             return op;
     return NULL;
 }

@@ -10,6 +10,21 @@ void ord_evaluate_yield(ord_machine *machine, const ord_op *op, const void *data
     ord_machine_leave(machine, ord_uses_from(op, 0));
 }
 
+void ord_take_results(ord_machine *machine, const ord_op *op, const ord_region *ended,
+                      ord_values yielded, const void *data)
+{
+    (void)ended;
+    (void)data;
+    ord_machine_assign(machine, ord_results_of(op), yielded);
+}
+
+void ord_evaluate_nothing(ord_machine *machine, const ord_op *op, const void *data)
+{
+    (void)machine;
+    (void)op;
+    (void)data;
+}
+
 static void call(ord_machine *m, const ord_op *function, ord_values arguments)
 {
     const ord_term *yields = ord_function_has_body(function) || m->now.run.op->num_results

@@ -232,13 +232,6 @@ static void finish_atomic(ord_machine *m, const ord_op *op, const ord_region *en
     ord_store_write(m, e.store, e.at, e.numeric, ord_machine_cells(m, ended->first->arguments[0]));
 }
 
-static void hint(ord_machine *m, const ord_op *op, const void *data)
-{
-    (void)m;
-    (void)op;
-    (void)data;
-}
-
 const ord_evaluator_row ord_memref_evaluators[] = {
     {"memref.alloc", {.evaluate = on_heap}},
     {"memref.alloca", {.evaluate = on_stack}},
@@ -253,6 +246,6 @@ const ord_evaluator_row ord_memref_evaluators[] = {
     {"memref.atomic_rmw", {.evaluate = atomic}},
     {"memref.generic_atomic_rmw", {start_atomic, finish_atomic, NULL}},
     {"memref.atomic_yield", {.evaluate = ord_evaluate_yield}},
-    {"memref.prefetch", {.evaluate = hint}},
+    {"memref.prefetch", {.evaluate = ord_evaluate_nothing}},
     {.op = NULL},
 };

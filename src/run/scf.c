@@ -3,14 +3,6 @@
 #include "run/state.h"
 #include "traits/traits.h"
 
-static void take_results(ord_machine *m, const ord_op *op, const ord_region *ended,
-                         ord_values yielded, const void *data)
-{
-    (void)ended;
-    (void)data;
-    ord_machine_assign(m, ord_results_of(op), yielded);
-}
-
 static void execute_region(ord_machine *m, const ord_op *op, const void *data)
 {
     (void)data;
@@ -304,9 +296,9 @@ static void in_parallel(ord_machine *m, const ord_op *op, const void *data)
 
 const ord_evaluator_row ord_scf_evaluators[] = {
     {"scf.yield", {.evaluate = ord_evaluate_yield}},
-    {"scf.execute_region", {execute_region, take_results, NULL}},
-    {"scf.if", {choose_branch, take_results, NULL}},
-    {"scf.index_switch", {choose_case, take_results, NULL}},
+    {"scf.execute_region", {execute_region, ord_take_results, NULL}},
+    {"scf.if", {choose_branch, ord_take_results, NULL}},
+    {"scf.index_switch", {choose_case, ord_take_results, NULL}},
     {"scf.while", {start_while, resume_while, NULL}},
     {"scf.condition", {.evaluate = pass_condition}},
     {"scf.for", {start_for, resume_for, NULL}},

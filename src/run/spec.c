@@ -25,8 +25,7 @@ static const ord_op *function_at(ord_machine *m, uint64_t address)
     if (!m->addresses.count)
         ORD_EACH_OP (op, m->module->root->regions[0]->first)
             if (op->info && ord_op_is(op, "func.func")) {
-                uint64_t key =
-                    ord_function_address(ord_term_span(ord_op_peek_attr(op, "sym_name")));
+                uint64_t key = ord_function_address(ord_name_of(op));
                 *ord_map_at(&m->addresses, (ord_span){(const char *)&key, sizeof key}) = op;
             }
     return ord_map_get(&m->addresses, (ord_span){(const char *)&address, sizeof address});
@@ -49,21 +48,6 @@ static void enter_body(ord_machine *m, const ord_op *op, const void *data)
         ord_machine_refuse(m, "body", "a block", "none");
     ord_machine_assign(m, ord_arguments_from(op->regions[0]->first, 0), ord_uses_from(op, 0));
     ord_machine_enter(m, op->regions[0]);
-}
-
-static void leave_body(ord_machine *m, const ord_op *op, const ord_region *ended,
-                       ord_values yielded, const void *data)
-{
-    (void)ended;
-    (void)data;
-    ord_machine_assign(m, ord_results_of(op), yielded);
-}
-
-static void mark(ord_machine *m, const ord_op *op, const void *data)
-{
-    (void)m;
-    (void)op;
-    (void)data;
 }
 
 /* ---- Checks ---- */
@@ -103,14 +87,14 @@ static void check(ord_machine *m, const ord_op *op, const void *data)
 const ord_evaluator_row ord_spec_evaluators[] = {
     {ORD_SPEC_ADDRESS, {.evaluate = constant}},
     {ORD_SPEC_FUNCTION, {.evaluate = function_of_address}},
-    {ORD_SPEC_BODY, {enter_body, leave_body, NULL}},
+    {ORD_SPEC_BODY, {enter_body, ord_take_results, NULL}},
     {ORD_SPEC_RETURN, {.evaluate = ord_evaluate_yield}},
     CHECK(ORD_SPEC_CHECK_VALUE, ord_value_is_as_claimed),
     CHECK(ORD_SPEC_CHECK_MEMORY, ord_memory_is_as_claimed),
     CHECK(ORD_SPEC_CHECK_STREAM, next_byte_is_as_claimed),
     CHECK(ORD_SPEC_CHECKPOINT, NULL),
     CHECK(ORD_SPEC_FAIL, NULL),
-    {ORD_SPEC_RESUME, {.evaluate = mark}},
+    {ORD_SPEC_RESUME, {.evaluate = ord_evaluate_nothing}},
     {ORD_SPEC_ASSUMED, {.evaluate = constant}},
     {ORD_SPEC_CALL, {.evaluate = ord_evaluate_call}},
     {.op = NULL},

@@ -264,6 +264,9 @@ void ord_probe_effect(ord_machine *m);
 
 /* For terminators that pass on all their operands. */
 ord_evaluate_fn ord_evaluate_yield;
+/* For an op whose results are what its region yields. */
+ord_reenter_fn ord_take_results;
+ord_evaluate_fn ord_evaluate_nothing;
 ord_evaluate_fn ord_evaluate_call; /* Of its `callee`, with all its operands. */
 ord_cell ord_function_cell(ord_machine *m, const ord_op *function);
 /* The function that a value of function type holds, or NULL. */

@@ -66,6 +66,14 @@ static inline bool ord_is_yield(const ord_op *op)
            ord_op_is(op, "memref.generic_atomic_rmw");
 }
 
+/* Gives the op the claim of another. With no `from`, the op is left with none. */
+static inline void ord_copy_claim(ord_op *op, const ord_op *from)
+{
+    static const char *const names[] = {"value", "function", "global"};
+    for (size_t i = 0; i < ORD_COUNT(names); i++)
+        ord_op_set_attr(op, names[i], from ? ord_op_peek_attr(from, names[i]) : NULL);
+}
+
 /* ---- addresses.c ---- */
 
 /* What spec.address gives. It depends on the name alone, so every version of a module agrees. */

@@ -52,7 +52,7 @@ const ord_term *ord_flagged_name(ord_program_plan *p, ord_routine *r)
     ord_module *module = r->op->module;
     for (size_t n = 0; !r->flagged_name; n++) {
         ord_buffer text = {.arena = p->arena};
-        ord_span own = ord_term_span(ord_op_peek_attr(r->op, "sym_name"));
+        ord_span own = ord_name_of(r->op);
         ord_buffer_add(&text, own.text, own.length);
         ord_buffer_put(&text, ".specialised");
         if (n)

@@ -3,9 +3,8 @@
 #include "specialise/flatten.h"
 #include "ir/walk.h"
 #include "registry/registry.h"
+#include "run/numbers.h"
 #include "specialise/graph.h"
-
-enum { SIGNED_LESS = 2, UNSIGNED_LESS = 6 }; /* As arith.cmpi numbers them. */
 
 typedef struct flattener {
     ord_arena *scratch;
@@ -81,19 +80,11 @@ static void flatten_if(const flattener *f)
     emit_fork(f, f->before, f->op->operands[0], yes, no);
 }
 
-static const ord_term *make_cases(const flattener *f, const ord_term *element, ord_ints cases)
+static const ord_term *make_cases(ord_module *module, const ord_term *element, ord_ints cases)
 {
-    ord_module *module = f->op->module;
-    ord_buffer text = {.arena = f->scratch};
-    for (size_t i = 0; i < cases.count; i++) {
-        ord_buffer_put(&text, i ? ", " : "[");
-        ord_buffer_signed(&text, cases.items[i]);
-    }
-    ord_buffer_char(&text, ']');
     const ord_term *type = ORD_TERM(module, .kind = ORD_TYPE_VECTOR, .children = ORD_TERMS(element),
                                     .ints = ORD_INTS((int64_t)cases.count, false));
-    return ORD_TERM(module, .kind = ORD_ATTR_DENSE, .children = ORD_TERMS(type),
-                    .ints = ORD_INTS(false), .text = ord_buffer_span(&text));
+    return ord_make_dense(module, type, (const uint64_t *)cases.items);
 }
 
 static void flatten_switch(const flattener *f)
@@ -108,7 +99,7 @@ static void flatten_switch(const flattener *f)
     ord_op *branch = emit_branch(f, f->before, "cf.switch", flag, ways, op->num_regions);
     ord_ints cases = ord_attr_ints(ord_op_peek_attr(op, "cases"));
     if (cases.count)
-        ord_op_set_attr(branch, "case_values", make_cases(f, i64, cases));
+        ord_op_set_attr(branch, "case_values", make_cases(op->module, i64, cases));
 }
 
 static void flatten_while(const flattener *f)
@@ -120,14 +111,6 @@ static void flatten_while(const flattener *f)
     ord_operands passed = ord_operands_from(condition, 1);
     emit_fork(f, end, condition->operands[0], (way){body, NULL, passed},
               (way){f->after, NULL, passed});
-}
-
-static ord_value *emit_less(ord_place place, int64_t predicate, ord_value *left, ord_value *right)
-{
-    const ord_term *i1 = ord_make_integer_type(ord_place_module(place), 1, ORD_SIGNLESS);
-    ord_value *result = ord_emit_value(place, "arith.cmpi", ORD_USING(left, right), i1);
-    ord_op_set_int(result->op, "predicate", predicate);
-    return result;
 }
 
 /* What a lap allocates on the stack ends with the lap, and in flat code would pile up. So it is
@@ -166,15 +149,15 @@ static void flatten_for(const flattener *f)
     hoist_stack(f->op, f->after->region->first);
     ord_block *body = take_region(f, 0, NULL);
     ord_operands initial = ord_operands_from(f->op, 3);
-    int64_t less = ord_op_peek_attr(f->op, "unsignedCmp") ? UNSIGNED_LESS : SIGNED_LESS;
-    ord_value *runs = emit_less(f->before, less, lower, upper);
+    ord_relation less = ord_op_peek_attr(f->op, "unsignedCmp") ? ORD_IS_BELOW : ORD_IS_LESS;
+    ord_value *runs = ord_emit_relation(f->before, less, lower, upper);
     emit_fork(f, f->before, runs, (way){body, lower, initial}, (way){f->after, NULL, initial});
 
     ord_op *yield;
     ord_place end = reopen(body, &yield);
     ord_operands carried = ord_operands_from(yield, 0);
     ord_value *left = ord_emit_binary(end, "arith.subi", upper, body->arguments[0]);
-    ord_value *goes_on = emit_less(end, UNSIGNED_LESS, step, left);
+    ord_value *goes_on = ord_emit_relation(end, ORD_IS_BELOW, step, left);
     ord_value *next = ord_emit_binary(end, "arith.addi", body->arguments[0], step);
     emit_fork(f, end, goes_on, (way){body, next, carried}, (way){f->after, NULL, carried});
 }

@@ -46,30 +46,6 @@ void ord_set_segments(ord_op *branch, ord_arena *scratch)
                         ord_make_dense_array(module, 32, (ord_ints){others, num_others}));
 }
 
-ord_op *ord_emit_jump(ord_place place, ord_block *target, ord_operands values)
-{
-    ord_op *jump = ord_emit(place, "cf.br", values);
-    ord_op_splice_successors(jump, 0, 0, &target, 1);
-    return jump;
-}
-
-void ord_move_ops(ord_op *first, ord_block *to)
-{
-    for (ord_op *op = first, *next; op; op = next) {
-        next = op->next;
-        ord_op_detach(op);
-        ord_block_insert(to, NULL, op);
-    }
-}
-
-ord_block *ord_split_block(ord_op *first)
-{
-    ord_block *rest = ord_block_create(first->module);
-    ord_region_insert(first->block->region, first->block->next, rest);
-    ord_move_ops(first, rest);
-    return rest;
-}
-
 void ord_add_arguments(ord_block *block, ord_operands like, ord_arena *scratch)
 {
     ord_value **arguments = ORD_NEW(scratch, ord_value *, like.count);

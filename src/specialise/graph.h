@@ -5,8 +5,6 @@
 #include "ir/clone.h"
 #include "passes/emit.h"
 
-typedef ORD_VEC(ord_value *) ord_value_list;
-
 /* A branch has its own operands first, and then those of each edge in turn. */
 size_t ord_num_own_operands(const ord_op *terminator);
 
@@ -30,12 +28,6 @@ ord_edge ord_next_edge(ord_edge edge);
 
 /* Sets the sizes of a branch's groups of operands from the arguments of its successors. */
 void ord_set_segments(ord_op *branch, ord_arena *scratch);
-ord_op *ord_emit_jump(ord_place place, ord_block *target, ord_operands values);
-
-/* Moves the ops from `first` on to the end of another block. */
-void ord_move_ops(ord_op *first, ord_block *to);
-/* Moves the ops from `first` on into a new block after theirs, which is left with no terminator. */
-ord_block *ord_split_block(ord_op *first);
 void ord_add_arguments(ord_block *block, ord_operands like, ord_arena *scratch);
 
 /* ---- The blocks that the entry reaches ---- */

@@ -22,13 +22,6 @@ ord_op *ord_emit_value_check(ord_folder *f, ord_value *subject, const ord_source
     return ord_output_check(f->out, ORD_SPEC_CHECK_VALUE, subject, resume);
 }
 
-static void copy_claim(ord_op *check, const ord_op *condition)
-{
-    static const char *const names[] = {"offset", "value", "function", "global"};
-    for (size_t i = !ord_op_is(check, ORD_SPEC_CHECK_MEMORY); i < ORD_COUNT(names); i++)
-        ord_op_set_attr(check, names[i], ord_op_peek_attr(condition, names[i]));
-}
-
 /* ---- Values ---- */
 
 static ord_truth decide(const ord_known *subject, const ord_known *claimed)
@@ -54,7 +47,7 @@ static void assume_value(ord_folder *f, const ord_op *op)
         return;
     claimed = ord_resting_on(claimed, ord_next_check(f, op));
     if (ord_emits_checks(f))
-        copy_claim(ord_emit_value_check(f, ord_output_value(f->out, subject), f->block), op);
+        ord_copy_claim(ord_emit_value_check(f, ord_output_value(f->out, subject), f->block), op);
     /* A descriptor is worth more as a stream than as a number. */
     if (f->folds && claimed.kind && ord_known_of(f->source, subject)->kind != ORD_KNOWN_STREAM)
         ord_learn(f, subject, claimed);
@@ -113,7 +106,9 @@ static void assume_memory(ord_folder *f, const ord_op *op)
     claim.value.basis = ord_next_check(f, op);
     if (ord_emits_checks(f)) {
         ord_value *subject = ord_output_value(f->out, op->operands[0]);
-        copy_claim(ord_output_check(f->out, ORD_SPEC_CHECK_MEMORY, subject, f->block), op);
+        ord_op *check = ord_output_check(f->out, ORD_SPEC_CHECK_MEMORY, subject, f->block);
+        ord_op_set_attr(check, "offset", ord_op_peek_attr(op, "offset"));
+        ord_copy_claim(check, op);
     }
     if (spot.is_exact && !holds_descriptor(f, spot))
         ord_facts_learn(&f->facts, claim);

@@ -20,8 +20,7 @@ ord_output ord_output_create(const ord_source_graph *source, ord_arena *arena)
 static const ord_term *claim_of(ord_module *module, const ord_known *known, const ord_term *type)
 {
     const ord_op *symbol = known->thing ? known->thing->op : known->function;
-    return symbol ? ord_make_symbol_ref(module, ord_op_peek_attr(symbol, "sym_name"))
-                  : ord_make_number(module, type, known->bits);
+    return symbol ? ord_reference_to(symbol) : ord_make_number(module, type, known->bits);
 }
 
 void ord_set_claim(ord_op *op, const ord_known *known, const ord_term *type)

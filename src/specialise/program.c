@@ -54,7 +54,7 @@ static ord_known known_function(const ord_op *function, const ord_term *type)
         return (ord_known){0};
     if (type->kind == ORD_TYPE_FUNCTION)
         return (ord_known){ORD_KNOWN_FUNCTION, .function = function};
-    ord_span name = ord_term_span(ord_op_peek_attr(function, "sym_name"));
+    ord_span name = ord_name_of(function);
     return (ord_known){ORD_KNOWN_NUMBER, ord_function_address(name), .function = function};
 }
 
@@ -161,7 +161,7 @@ static routine_list find_routines(ord_program_plan *p)
 
 static void order_from(ord_program_plan *p, ord_routine *next, routine_list *stack)
 {
-    while (next || stack->count) {
+    for (;;) {
         if (next && !next->is_seen) {
             next->is_seen = true;
             ORD_PUSH(p->arena, *stack, next);

@@ -54,8 +54,7 @@ static bool is_in_domain(const ord_thing *thing, const ord_term *domain)
     for (size_t i = 0; thing->kind == ORD_GLOBAL_MEMORY && i < domain->num_children; i++) {
         const ord_term *name = domain->children[i];
         if (name->kind != ORD_ATTR_SYMBOL_REF ||
-            ord_span_equal(ord_term_span(name->children[0]),
-                           ord_term_span(ord_op_peek_attr(thing->op, "sym_name"))))
+            ord_span_equal(ord_term_span(name->children[0]), ord_name_of(thing->op)))
             return true;
     }
     return false;

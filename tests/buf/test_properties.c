@@ -19,7 +19,8 @@ static ord_module *read_module(ord_span text)
 static ord_module *lowered(const char *pass, ord_span text)
 {
     ord_module *module = read_module(text);
-    assert_int_equal(ord_pass_apply(ord_pass_named(pass), module, report), ORD_PASS_APPLIED);
+    assert_int_equal(ord_pass_apply(ord_pass_named(pass), ORD_USUAL_PASS_OPTIONS, module, report),
+                     ORD_PASS_APPLIED);
     return module;
 }
 

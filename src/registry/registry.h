@@ -143,6 +143,13 @@ static inline ord_span ord_dialect_part(ord_span name)
     return dot ? ord_span_before(name, dot) : name;
 }
 
+/* Is it built in, with a name that starts so? A user may add ops of any name to such a dialect. */
+static inline bool ord_op_is_among(const ord_op *op, const char *prefix)
+{
+    return op->info && op->info->origin != ORD_FROM_USER &&
+           ord_span_starts(ord_term_span(op->name), prefix);
+}
+
 static inline bool ord_op_flagged(const ord_op *op, unsigned flags)
 {
     return op->info && (op->info->flags & flags);

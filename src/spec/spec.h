@@ -3,7 +3,7 @@
 #ifndef ORD_SPEC_SPEC_H
 #define ORD_SPEC_SPEC_H
 
-#include "ir/ir.h"
+#include "registry/registry.h"
 
 #include <ordeal/run.h>
 #include <ordeal/verify.h>
@@ -40,15 +40,14 @@
 
 static inline bool ord_is_condition(const ord_op *op)
 {
-    return op->info && strncmp(op->name->text, "spec.assume_", strlen("spec.assume_")) == 0;
+    return ord_op_is_among(op, "spec.assume_");
 }
 
 /* Its last successor is a failure edge. All but spec.fail have a success edge before that, which
  * passes nothing. */
 static inline bool ord_is_check(const ord_op *op)
 {
-    return op->info && (strncmp(op->name->text, "spec.check", strlen("spec.check")) == 0 ||
-                        ord_op_is(op, ORD_SPEC_FAIL));
+    return ord_op_is_among(op, "spec.check") || (op->info && ord_op_is(op, ORD_SPEC_FAIL));
 }
 
 /* Does it give one value, the same each time? False for NULL. */

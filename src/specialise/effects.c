@@ -4,11 +4,6 @@
 #include "specialise/program.h"
 #include "traits/traits.h"
 
-static bool is_of(const ord_op *op, const char *prefix)
-{
-    return op->info && ord_span_starts(ord_term_span(op->name), prefix);
-}
-
 bool ord_is_allocation(const ord_op *op)
 {
     return ord_op_is(op, "memref.alloc") || ord_op_is(op, "memref.alloca");
@@ -36,7 +31,7 @@ bool ord_is_removable(const ord_op *op)
     /* This one has no definition, so it may have any form. */
     if (ord_op_is(op, "ub.poison"))
         return op->next && !op->num_regions && !op->num_successors;
-    return is_of(op, "arith.") || (op->info && ord_name_is_listed(names, op->name->text));
+    return ord_op_is_among(op, "arith.") || (op->info && ord_name_is_listed(names, op->name->text));
 }
 
 unsigned ord_effects_of_calling(const ord_program_plan *p, const ord_op *function)
@@ -76,8 +71,9 @@ static unsigned own_effects(ord_program_plan *p, const ord_routine *r, const ord
         return ORD_READS_STREAM;
     if (target_of(op))
         return is_for_caller && ord_is_allocation(target_of(op)->op) ? 0 : ORD_WRITES_MEMORY;
-    bool does_nothing = ord_is_removable(op) || is_of(op, "cf.") || is_of(op, "scf.") ||
-                        is_of(op, ORD_SPEC ".") || ord_name_is_listed(harmless, op->name->text);
+    bool does_nothing = ord_is_removable(op) || ord_op_is_among(op, "cf.") ||
+                        ord_op_is_among(op, "scf.") || ord_op_is_among(op, ORD_SPEC ".") ||
+                        ord_name_is_listed(harmless, op->name->text);
     return does_nothing ? 0 : ORD_DOES_ANYTHING;
 }
 

@@ -137,6 +137,14 @@ leaves 'muli=0' -- "$(fn f "$(is x 3 && calc a muli y y)" "$only_in_fallback")"
 leaves 'muli=1' --stop-after dse -- "$(fn f "$(is x 3 && calc a muli y y)" "$only_in_fallback")"
 leaves 'muli=1' -- "$(fn f "$(calc a muli y y && is x 3)" "$only_in_fallback")"
 
+# What a user adds to a built-in dialect is no condition, and may do anything.
+for name in spec.assume_more spec.checksum arith.log scf.poke; do
+    printf '%s\n' '"irdl.dialect"() <{sym_name = "'"${name%.*}"'"}> ({' \
+        '"irdl.operation"() <{sym_name = "'"${name#*.}"'"}> ({ ^ops: }) : () -> ()' '}) : () -> ()' >"$work/more.mlir"
+    leaves "${name#*.}=1 load=1" --dialect "$work/more.mlir" -- \
+        "$(fn f "$(holds m 1 7 && op $name '' '' '' && load a m c1 && give a)")"
+done
+
 # refuses PATTERN PART...
 refuses() {
     printf '%s\n' "${@:2}" >"$work/case.mlir"

@@ -1,6 +1,8 @@
 ordeal_require(path XXHASH_INCLUDE_DIR xxhash.h libxxhash-dev)
 ordeal_require(path EXPAT_INCLUDE_DIR expat.h libexpat1-dev)
 ordeal_require(library EXPAT_LIBRARY expat libexpat1-dev)
+ordeal_require(path JANSSON_INCLUDE_DIR jansson.h libjansson-dev)
+ordeal_require(library JANSSON_LIBRARY jansson libjansson-dev)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 file(GLOB importers CONFIGURE_DEPENDS import/*.c)
@@ -16,8 +18,9 @@ target_link_libraries(ordeal_internals INTERFACE ordeal_library)
 
 # The importers stand apart, so that the installed library needs nothing but libc.
 add_library(ordeal_importers STATIC ${importers})
-target_include_directories(ordeal_importers PRIVATE ${EXPAT_INCLUDE_DIR})
-target_link_libraries(ordeal_importers PUBLIC ordeal_internals PRIVATE ${EXPAT_LIBRARY})
+target_include_directories(ordeal_importers PRIVATE ${EXPAT_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
+target_link_libraries(ordeal_importers PUBLIC ordeal_internals
+                      PRIVATE ${EXPAT_LIBRARY} ${JANSSON_LIBRARY})
 
 if(NOT ORDEAL_ENGINE)
   install(TARGETS ordeal_library)

@@ -18,6 +18,7 @@ static bool qualifies(const ord_mutation *m, const ord_op *op, const ord_field *
                       field_test *test)
 {
     return field->kind == ORD_FIELD_ATTRIBUTE && test(field) &&
+           ord_op_field_attr(op, field) == ord_op_peek_attr(op, field->name) &&
            !(m->is_combining && strcmp(field->name, "sym_name") == 0 &&
              ord_facts(m, op)->is_named_by_use);
 }

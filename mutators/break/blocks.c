@@ -1,5 +1,6 @@
 /* Faults in regions, blocks and terminators. */
 #include "core/mutation.h"
+#include "schema/import.h"
 #include "traits/traits.h"
 
 /* An exact number is broken in the same ways as "one". */
@@ -15,7 +16,7 @@ static const char *code_for_empty(const ord_op *op, size_t region)
     const ord_term *visibility = ord_op_peek_attr(op, "sym_visibility");
     if (!op->regions[region]->first)
         return NULL;
-    if (blocks_allowed(op, region) == ORD_ONE_BLOCK)
+    if (blocks_allowed(op, region) == ORD_ONE_BLOCK || ord_region_rule_refuses(op, region, 0))
         return ORD_E_BLOCK_COUNT;
     if (ord_op_is(op, "scf.execute_region") || (ord_op_is(op, "scf.if") && op->num_results))
         return ORD_E_EMPTY_REGION;
@@ -52,7 +53,8 @@ static bool has_regions(const ord_mutation *m, const ord_op *op)
 static bool add_block(ord_mutation *m, ord_op *op)
 {
     ord_region *region = op->regions[ord_below(m, op->num_regions)];
-    if (!region->first || blocks_allowed(op, region->index) == ORD_ANY_BLOCKS)
+    if (!region->first || (blocks_allowed(op, region->index) == ORD_ANY_BLOCKS &&
+                           !ord_region_rule_refuses(op, region->index, region->num_blocks + 1)))
         return false;
     const ord_op *last = region->first->last;
     bool needs_end = !ord_op_flagged(op, ORD_NEEDS_NO_TERMINATOR);

@@ -15,15 +15,15 @@ typedef struct bounds {
 static bounds bounds_of(const ord_op *op, ord_field_kind kind)
 {
     bounds b = {0, 0, count_codes[kind]};
-    size_t varying = 0;
     for (const ord_field *field = op->info->def->fields; field && field->name; field++)
         if (field->kind == kind) {
-            varying += field->arity != ORD_SINGLE;
             b.least += field->arity == ORD_SINGLE;
             b.most = field->arity == ORD_VARIADIC || b.most == SIZE_MAX ? SIZE_MAX : b.most + 1;
         }
     size_t count = ord_op_count(op, kind);
-    return varying > 1 ? (bounds){count, count, ORD_E_SEGMENT_SIZES} : b;
+    return kind <= ORD_FIELD_RESULT && ord_info_segments_name(op->info, kind)
+               ? (bounds){count, count, ORD_E_SEGMENT_SIZES}
+               : b;
 }
 
 static bool can_drop(const ord_op *op, ord_field_kind kind)

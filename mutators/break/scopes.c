@@ -21,7 +21,7 @@ static bool is_in_order(const ord_mutation *m, const ord_op *op)
     const ord_op *parent = ord_op_owner(op);
     return has_live_operands(m, op) && op->next &&
            (op->block->region->num_blocks > 1 ||
-            (parent->info && !ord_op_flagged(parent, ORD_HAS_GRAPH_REGIONS)));
+            (parent->info && !ord_op_flagged(parent, ORD_MAY_HAVE_GRAPH_REGIONS)));
 }
 
 static bool use_before_definition(ord_mutation *m, ord_op *op)
@@ -79,8 +79,9 @@ static bool use_across_isolation(ord_mutation *m, ord_op *op)
 
 static bool names_its_parents(const ord_mutation *m, const ord_op *op)
 {
-    return ord_info_trait(op->info, "parent") && ord_op_flagged(op, ORD_IS_TERMINATOR) &&
-           !op->num_successors && ord_facts(m, op)->is_live && ord_allows_neighbours(op);
+    return ord_info_trait(op->info, "parent") &&
+           (ord_op_flagged(op, ORD_IS_TERMINATOR) || op->info->imported) && !op->num_successors &&
+           ord_facts(m, op)->is_live && ord_allows_neighbours(op);
 }
 
 /* The op stays where it is needed, and a copy of it ends the region of a new op before it. */
@@ -89,6 +90,9 @@ static bool copy_to_wrong_parent(ord_mutation *m, ord_op *op)
     const char *const *allowed = ord_info_trait(op->info, "parent")->data;
     const char *name = ord_name_is_listed(allowed, "scf.execute_region") ? "memref.alloca_scope"
                                                                          : "scf.execute_region";
+    /* The target of a schema may have neither dialect. */
+    if (op->info->imported)
+        name = "ordeal.parent";
     if (ord_name_is_listed(allowed, name))
         return false;
     ord_op *copy = ord_op_clone(m->e.module, op, m->e.scratch);

@@ -1,6 +1,7 @@
 /* Faults in the types of operands and results, derived from constraints and type variables. */
 #include "core/mutation.h"
 #include "core/sample.h"
+#include "schema/import.h"
 
 static bool is_constrained(const ord_op *op, ord_field_kind kind, size_t index)
 {
@@ -104,14 +105,60 @@ static bool is_tied(const ord_op *op, size_t index)
 static bool has_tied_values(const ord_mutation *m, const ord_op *op)
 {
     (void)m;
+    if (op->info && op->info->imported)
+        return (op->num_operands || op->num_results) && ord_has_relations(op->info) &&
+               ord_allows_neighbours(op);
     for (size_t i = 0; op->info && i < (size_t)op->num_operands + op->num_results; i++)
         if (is_tied(op, i))
             return ord_allows_neighbours(op);
     return false;
 }
 
+/* Another element or another size, which the field is likelier to allow than a fresh type. */
+static const ord_term *draw_near(ord_mutation *m, const ord_term *type)
+{
+    ord_term_parts parts = ord_term_parts_of(type);
+    size_t rank = ord_type_shape(type).count, how = ord_below(m, 3);
+    if (!how || (how == 1 && !rank))
+        return ord_random_type(&m->e);
+    if (how == 1) {
+        int64_t *ints = ord_arena_copy(m->e.scratch, type->ints, type->num_ints, sizeof *ints);
+        ints[ord_below(m, rank)] = INT64_C(1) << ord_below(m, 5);
+        parts.ints.items = ints;
+        return ord_term_intern(m->e.module, &parts);
+    }
+    const ord_term *culprit;
+    type = ord_make_with_element(m->e.module, type, ord_random_scalar(&m->e));
+    return ord_type_fault(type, &culprit) ? NULL : type;
+}
+
+/* A relation is any predicate, so types are tried on a stand-in until one breaks it. */
+static bool break_relation(ord_mutation *m, ord_op *op)
+{
+    enum { TRIES = 16 };
+    for (int i = 0; i < TRIES; i++) {
+        size_t at = ord_below(m, (size_t)op->num_operands + op->num_results);
+        const ord_field *field = field_of(op, at);
+        size_t index = at - (field->kind == ORD_FIELD_OPERAND ? 0 : op->num_operands);
+        ord_value **slot = (field->kind == ORD_FIELD_OPERAND ? op->operands : op->results) + index;
+        ord_value *old = *slot, stand_in = {.type = draw_near(m, old->type)};
+        if (!stand_in.type || ord_constraint_test(field->constraint, stand_in.type) == ORD_NO)
+            continue;
+        *slot = &stand_in;
+        const ord_op_relation *broken = ord_broken_relation(op);
+        *slot = old;
+        if (broken) {
+            set_type(m, op, field->kind, index, stand_in.type);
+            return ord_claim_fault(m, broken->code, op);
+        }
+    }
+    return false;
+}
+
 static bool mix_types(ord_mutation *m, ord_op *op)
 {
+    if (op->info->imported)
+        return break_relation(m, op);
     size_t chosen = 0;
     for (size_t i = 0, seen = 0; i < (size_t)op->num_operands + op->num_results; i++)
         if (is_tied(op, i) && ord_random_keeps(m->e.random, &seen))

@@ -24,7 +24,7 @@ static bool is_in_order(const ord_mutation *m, const ord_op *op)
 {
     const ord_op *parent = ord_op_owner(op);
     return ord_defines_buffer(op) && ord_allows_neighbours(op) && ord_facts(m, op)->is_live &&
-           parent->info && !ord_op_flagged(parent, ORD_HAS_GRAPH_REGIONS);
+           parent->info && !ord_op_flagged(parent, ORD_MAY_HAVE_GRAPH_REGIONS);
 }
 
 static bool is_view_in_order(const ord_mutation *m, const ord_op *op)

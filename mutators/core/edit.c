@@ -27,7 +27,9 @@ ord_value *ord_conjure_outside(ord_editor *e, ord_op *op, const ord_term *type)
 {
     /* A region that holds just this op and a terminator may allow no more. */
     ord_op *parent = ord_op_owner(op);
-    if (!op->previous && !parent->info && !op->block->num_arguments && parent != e->module->root &&
+    if (!op->previous &&
+        (!parent->info || (parent->info->imported && !ord_op_flagged(parent, ORD_IS_ISOLATED))) &&
+        !op->block->num_arguments && parent != e->module->root &&
         !ord_op_peek_attr(parent, "sym_name") && op->next == op->block->last)
         op = parent;
     return ord_conjure(e, op->block, op, type);

@@ -1,6 +1,8 @@
-/* Loading plugins and IRDL files into a context. */
+/* Loading plugins, IRDL files and schemas into a context. */
 #include "core/extra_dialects.h"
+#include "import/schema_file.h"
 #include "report/report.h"
+#include "schema/import.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -133,16 +135,83 @@ static ord_status load_irdl_file(ord_context *context, const char *path, ord_rep
     return status;
 }
 
+/* The schemas of one value of the variable. Contexts borrow from it, so it is never released. */
+typedef struct schemas {
+    ord_arena arena;
+    const char *paths, *fault;
+    const ord_schema *schema;
+    const ord_imported *imported;
+    struct schemas *next;
+} schemas;
+
+static schemas *all_schemas;
+
+void ord_offer_schema(const ord_schema *schema, const char *paths)
+{
+    schemas *s = schema ? calloc(1, sizeof *s) : NULL;
+    if (s) {
+        *s = (schemas){.paths = paths, .schema = schema, .next = all_schemas};
+        all_schemas = s;
+    }
+}
+
+static void path_of(ord_span line, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%.*s", (int)ORD_MIN(line.length, PATH_MAX), line.text);
+}
+
+static void read_schemas(void *data)
+{
+    schemas *s = data;
+    s->paths = ord_format(&s->arena, "%s", s->paths);
+    ord_schema *schema = ord_schema_create(&s->arena);
+    for (ord_span rest = ord_span_of(s->paths); rest.length && !s->fault;) {
+        char path[PATH_MAX];
+        path_of(ord_span_line(&rest), path);
+        s->fault = ord_is_schema(path) ? ord_schema_add_file(schema, path) : NULL;
+    }
+    s->schema = schema;
+}
+
+static ord_status load_schemas(ord_context *context, const char *paths, ord_report *report)
+{
+    schemas *s = all_schemas;
+    while (s && strcmp(s->paths, paths) != 0)
+        s = s->next;
+    if (!s) {
+        s = calloc(1, sizeof *s);
+        if (!s)
+            return ORD_NO_MEMORY;
+        *s = (schemas){.paths = paths, .next = all_schemas};
+        if (ord_try((ord_arena *[]){&s->arena, NULL, NULL}, read_schemas, s) != ORD_OK) {
+            ord_arena_release(&s->arena);
+            free(s);
+            return ORD_NO_MEMORY;
+        }
+        all_schemas = s;
+    }
+    if (s->fault)
+        return refuse((refusal){report, "schema", "one that can be read", s->fault,
+                                "make it again with `ordeal schema`"});
+    if (!s->imported)
+        s->imported = ord_import_schema(s->schema);
+    ord_load_schema(context, s->imported);
+    return s->imported ? ORD_OK : ORD_NO_MEMORY;
+}
+
 ord_context *ord_context_with_extras(ord_context_flavour flavour, ord_report *report)
 {
     ord_context *context = ord_context_create_as(flavour);
     ord_status status = context ? ORD_OK : ORD_NO_MEMORY;
     const char *paths = getenv(ORD_DIALECTS_VARIABLE);
     for (ord_span rest = ord_span_of(paths ? paths : ""); rest.length && status == ORD_OK;) {
-        ord_span line = ord_span_line(&rest);
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)ORD_MIN(line.length, sizeof path), line.text);
-        status = (ord_is_plugin(path) ? ord_load_plugin : load_irdl_file)(context, path, report);
+        path_of(ord_span_line(&rest), path);
+        if (ord_is_schema(path))
+            status = load_schemas(context, paths, report);
+        else
+            status =
+                (ord_is_plugin(path) ? ord_load_plugin : load_irdl_file)(context, path, report);
     }
     if (status == ORD_OK)
         return context;

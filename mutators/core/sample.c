@@ -1,5 +1,6 @@
 /* A constraint's own shape proposes a term, and matching decides. */
 #include "core/sample.h"
+#include "schema/import.h"
 #include "text/read_term.h"
 
 enum { FUEL = 200, TRIES = 12, DEEPEST = 3, DEEPEST_REQUIRED = 12 };
@@ -177,6 +178,12 @@ static const ord_term *propose(ord_sampler *s, const ord_constraint *c, bool wan
         return propose_any(s, wants_type);
     if (bound_term(s, c->variable))
         return bound_term(s, c->variable);
+    const ord_imported_rule *rule = ord_imported_rule_of(c);
+    const char *guess = rule && s->fuel > FUEL / 2 && below(s, 2)
+                            ? ord_guess_spelling(s->e->scratch, rule, ord_random_next(s->e->random))
+                            : NULL;
+    if (guess)
+        return spelled(s, guess);
     if (c->is)
         return ord_term_clone(s->e->module, ord_resolved_of(c)->is, s->e->scratch);
     if (c->base && ord_resolved_of(c)->defined_base)

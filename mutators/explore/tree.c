@@ -121,9 +121,12 @@ static bool delete_attribute(ord_mutation *m, ord_op *op)
 }
 
 /* NULL if the subject has no definitions. */
-static const char *random_defined_name(ord_mutation *m)
+static const char *random_defined_name(ord_mutation *m, const ord_op *op)
 {
     const ord_context *context = m->request->context;
+    ord_op_infos kin = ord_context_imported(context, ord_dialect_part(ord_term_span(op->name)));
+    if (op->info && op->info->imported)
+        return kin.items[ord_below(m, kin.count)]->def->name;
     const char *chosen = NULL;
     for (size_t i = 0, seen = 0; i < context->ops.count; i++) {
         const char *name = context->ops.items[i]->def->name;
@@ -136,7 +139,7 @@ static const char *random_defined_name(ord_mutation *m)
 static bool swap_op(ord_mutation *m, ord_op *op)
 {
     const ord_op *model = ord_one_in(m->e.random, 2) ? ord_donor_op(m, NULL) : NULL;
-    const char *name = model ? model->name->text : random_defined_name(m);
+    const char *name = model ? model->name->text : random_defined_name(m, op);
     if (!name || ord_op_is(op, name))
         return false;
     ord_op_rename(op, ord_make_string(m->e.module, ord_span_of(name)));

@@ -22,11 +22,17 @@ typedef struct purpose {
 static ord_op *place(ord_generator *g, const ord_op_info *info, purpose why);
 static ord_op *make(ord_generator *g, const ord_op_info *info, purpose why);
 
+static const ord_op_info *find(const ord_generator *g, const char *name)
+{
+    return ord_context_find(g->e->module->context, ord_span_of(name));
+}
+
 const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
 {
     const ord_context *context = g->e->module->context;
     const ord_op_info *chosen = NULL;
-    for (size_t i = context->ops.count, seen = 0;
+    size_t seen = 0;
+    for (size_t i = context->ops.count;
          i-- > 0 && context->ops.items[i]->origin != ORD_FROM_CORE;) {
         const ord_op_info *info = context->ops.items[i];
         /* These have generators of their own. */
@@ -41,12 +47,23 @@ const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
         if (ord_subject_has(g->subject, info->def->name) && ord_random_keeps(g->e->random, &seen))
             chosen = info;
     }
+    /* Imported ops are so many that they would crowd out all else, unless they are asked for. */
+    for (size_t i = 0; context->imported && i < g->subject.count; i++) {
+        ord_op_infos ops = ord_context_imported(context, ord_span_of(g->subject.dialects[i]));
+        size_t at = ops.count ? ord_gen_below(g, seen += ops.count) : 0;
+        if (at < ops.count)
+            chosen = find(g, ops.items[at]->def->name);
+    }
     return chosen;
 }
 
-static const ord_op_info *find(const ord_generator *g, const char *name)
+/* The ops among which to look for its parent or its terminator. */
+static ord_op_infos kin_of(const ord_generator *g, const ord_op_info *info)
 {
-    return ord_context_find(g->e->module->context, ord_span_of(name));
+    const ord_context *context = g->e->module->context;
+    return info && info->imported
+               ? ord_context_imported(context, ord_dialect_part(ord_span_of(info->def->name)))
+               : (ord_op_infos){context->ops.items, context->ops.count, 0};
 }
 
 static bool ends_blocks(const ord_op_info *info)
@@ -60,10 +77,10 @@ static const char *terminator_for(ord_generator *g, const ord_op *op, size_t reg
     const ord_trait *named = ord_info_trait(op->info, "terminated-by");
     if (named)
         return ord_name_for_region(named->data, region);
-    const ord_context *context = g->e->module->context;
+    ord_op_infos kin = kin_of(g, op->info);
     const char *chosen = NULL;
-    for (size_t i = 0, seen = 0; !ord_rules_are_known(op->info) && i < context->ops.count; i++) {
-        const ord_op_info *info = context->ops.items[i];
+    for (size_t i = 0, seen = 0; !ord_rules_are_known(op->info) && i < kin.count; i++) {
+        const ord_op_info *info = kin.items[i];
         const ord_trait *parents =
             info->flags & ORD_IS_TERMINATOR ? ord_info_trait(info, "parent") : NULL;
         if (parents && ord_name_is_listed(parents->data, op->name->text) &&
@@ -229,7 +246,8 @@ static ord_op *make(ord_generator *g, const ord_op_info *info, purpose why)
         add_nested(g, op, filled, &why);
     for (size_t i = 0; i < op->num_results; i++)
         ORD_PUSH(g->e->scratch, g->visible, op->results[i]);
-    g->is_unsure |= !ord_rules_are_known(info) || ends_blocks(info);
+    /* The solver takes no notice of relations, nor knows how a dialect spells its terms. */
+    g->is_unsure |= !ord_rules_are_known(info) || ends_blocks(info) || info->imported;
     return op;
 }
 
@@ -237,16 +255,16 @@ static ord_op *make(ord_generator *g, const ord_op_info *info, purpose why)
 static const char *parent_for(ord_generator *g, const ord_op_info *info)
 {
     const ord_trait *named = ord_info_trait(info, "parent");
-    const ord_context *context = g->e->module->context;
+    ord_op_infos kin = kin_of(g, info);
     const char *chosen = NULL;
     size_t seen = 0;
     for (const char *const *name = named ? named->data : NULL; name && *name; name++)
         chosen = ord_random_keeps(g->e->random, &seen) ? *name : chosen;
-    for (size_t i = 0; !named && ends_blocks(info) && i < context->ops.count; i++) {
-        const ord_trait *ends = ord_info_trait(context->ops.items[i], "terminated-by");
+    for (size_t i = 0; !named && ends_blocks(info) && i < kin.count; i++) {
+        const ord_trait *ends = ord_info_trait(kin.items[i], "terminated-by");
         if (ends && ord_name_is_listed(ends->data, info->def->name) &&
             ord_random_keeps(g->e->random, &seen))
-            chosen = context->ops.items[i]->def->name;
+            chosen = kin.items[i]->def->name;
     }
     return chosen;
 }

@@ -3,9 +3,11 @@
  */
 #include "generate/solve.h"
 #include "core/sample.h"
+#include "schema/import.h"
 
 typedef struct solver {
     ord_generator *g;
+    const ord_op_info *info;
     const ord_terms *liked;
     ord_sampler sampler;
     ord_solution solution;
@@ -14,7 +16,7 @@ typedef struct solver {
 
 static size_t draw_count(solver *s, const ord_field *field)
 {
-    if (field->arity == ORD_SINGLE)
+    if (field->arity == ORD_SINGLE || s->info->by_kind[field->kind].sizing == ORD_SIZES_EVEN)
         return 1;
     if (s->liked && field->kind == ORD_FIELD_OPERAND && field->arity == ORD_VARIADIC)
         return s->liked->count;
@@ -27,7 +29,12 @@ static bool add_term(solver *s, ord_filled_field *filled, const ord_field *field
     bool wants_type = filled->field->kind != ORD_FIELD_ATTRIBUTE;
     if (s->liked && field->kind == ORD_FIELD_OPERAND && index < s->liked->count)
         s->sampler.favourite = s->liked->items[index];
+    /* Many relations tie a field to the element of another. */
+    const ord_term *favourite = s->sampler.favourite;
+    if (favourite && s->info->imported && ord_one_in(s->g->e->random, 5))
+        s->sampler.favourite = ord_type_element(favourite);
     const ord_term *term = ord_sample_field(&s->sampler, field, wants_type);
+    s->sampler.favourite = favourite;
     if (term)
         ORD_PUSH(s->g->e->scratch, filled->terms, term);
     if (s->is_uniform && wants_type && !s->sampler.favourite)
@@ -78,7 +85,7 @@ static bool try_once(solver *s, const ord_field *fields)
     }
     ord_bindings_clear(s->sampler.bindings);
     s->sampler.favourite = NULL;
-    s->is_uniform = ord_one_in(s->g->e->random, 2);
+    s->is_uniform = ord_has_relations(s->info) || ord_one_in(s->g->e->random, 2);
     for (size_t i = 0; i < count; i++)
         if (!fill(s, &s->solution.fields[turns[i]]))
             return false;
@@ -94,7 +101,7 @@ ord_solution ord_gen_solve(ord_generator *g, const ord_op_info *info, const ord_
 {
     enum { TRIES = 6 };
     ord_bindings bindings;
-    solver s = {g, liked, .sampler = {.e = g->e, .bindings = &bindings}};
+    solver s = {g, info, liked, .sampler = {.e = g->e, .bindings = &bindings}};
     while (info->def->fields[s.solution.count].name)
         s.solution.count++;
     s.solution.fields = ORD_NEW(g->e->scratch, ord_filled_field, s.solution.count + 1);

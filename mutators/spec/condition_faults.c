@@ -6,7 +6,7 @@ static bool follows_its_subject(const ord_mutation *m, const ord_op *op)
     const ord_op *parent = ord_op_owner(op);
     return ord_is_condition(op) && op->num_operands && op->operands[0]->op &&
            op->operands[0]->op->block == op->block && ord_facts(m, op)->is_live && parent->info &&
-           !ord_op_flagged(parent, ORD_HAS_GRAPH_REGIONS);
+           !ord_op_flagged(parent, ORD_MAY_HAVE_GRAPH_REGIONS);
 }
 
 static bool assume_too_early(ord_mutation *m, ord_op *op)

@@ -82,6 +82,7 @@ void ord_op_set_attr(ord_op *op, const char *name, const ord_term *value)
     bool in_dictionary = op->attributes && ord_attr_lookup(op->attributes, name);
     bool is_property = op->properties && ord_attr_lookup(op->properties, name);
     bool has_room = !ord_op_flagged(op, ORD_TAKES_NO_PROPERTIES) &&
+                    !ord_info_discards(op->info, name) &&
                     (!op->properties || op->properties->kind == ORD_ATTR_DICTIONARY);
     if (is_property || (!in_dictionary && has_room))
         op->properties = ord_make_dictionary_with(op->module, op->properties, key, value);

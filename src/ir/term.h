@@ -116,6 +116,11 @@ static inline bool ord_term_is_type(const ord_term *term)
     return term->kind <= ORD_TYPE_DIALECT;
 }
 
+static inline bool ord_term_is_of_dialect(const ord_term *term)
+{
+    return term->kind == ORD_TYPE_DIALECT || term->kind == ORD_ATTR_DIALECT;
+}
+
 /* ---- Constructors that put a term into its one normal form ---- */
 
 const ord_term *ord_make_integer_type(ord_module *module, size_t width, ord_signedness signedness);

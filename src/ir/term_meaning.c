@@ -143,8 +143,11 @@ static uint64_t dialect_meaning(ord_module *module, const ord_term *term)
     }
     for (size_t i = 1; i < term->num_children; i++) {
         const ord_term *piece = term->children[i];
-        hash = piece->num_children ? hash_body_alias(module, hash, piece->children[0], dialect)
-                                   : hash_body_text(hash, ord_term_span(piece), dialect);
+        /* An edit may have put what an alias stands for in its place. */
+        piece = piece->kind == ORD_PART_ALIAS && piece->num_children ? piece->children[0] : piece;
+        hash = piece->kind == ORD_PART_TEXT || piece->kind == ORD_PART_ALIAS
+                   ? hash_body_text(hash, ord_term_span(piece), dialect)
+                   : hash_body_alias(module, hash, piece, dialect);
     }
     hash = is_pretty ? ord_hash_join(hash, '>') : hash;
     const ord_term *type = term->children[0];
@@ -169,8 +172,7 @@ static uint64_t plain_meaning(const ord_term *term)
 
 void ord_term_set_meaning(ord_module *module, ord_term *term)
 {
-    bool is_dialects = term->kind == ORD_TYPE_DIALECT || term->kind == ORD_ATTR_DIALECT;
-    if (is_dialects && !ord_term_parameter_list(term))
+    if (ord_term_is_of_dialect(term) && !ord_term_parameter_list(term))
         term->meaning = dialect_meaning(module, term);
     else if (term->kind >= ORD_PART_DIMENSION && term->kind <= ORD_PART_OPERATOR)
         term->meaning = affine_meaning(module, term);

@@ -375,7 +375,8 @@ static void read_dialects(void *data)
         if (ord_op_is(op, "irdl.dialect"))
             read_dialect(r, op);
     if (!r->dialect->defs.count)
-        refuse(r, r->module->root, "contents", "an irdl.dialect", "none", "name a file of IRDL");
+        refuse(r, r->module->root, "contents", "an irdl.dialect", "none",
+               "name a file that defines a dialect");
 }
 
 static ord_status read_in(reader *r, ord_context *context)

@@ -3,6 +3,7 @@
  * An op that can work in f32 is retyped where it stands. Each use then converts if the value and
  * the op differ, so the order of the ops does not matter. */
 #include "lower/lower.h"
+#include "registry/registry.h"
 #include "traits/traits.h"
 
 typedef struct promoter {
@@ -72,7 +73,7 @@ static ord_value *narrow(const promoter *p, ord_place place, ord_value *value)
 
 static bool is_of(const ord_op *op, const char *prefix)
 {
-    return op->info && ord_span_starts(ord_term_span(op->name), prefix);
+    return op->info && !op->info->imported && ord_span_starts(ord_term_span(op->name), prefix);
 }
 
 static bool is_float_cast(const ord_op *op)

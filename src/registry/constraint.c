@@ -2,17 +2,12 @@
 #include "registry/registry.h"
 #include "text/print.h"
 
-static ord_truth both(ord_truth a, ord_truth b)
-{
-    return a == ORD_NO || b == ORD_NO ? ORD_NO : a == ORD_YES ? b : ORD_UNKNOWN;
-}
-
 static ord_truth match_inner(const ord_constraint *inner, const ord_term *term, ord_bindings *b)
 {
     if (term->kind == ORD_ATTR_ARRAY) {
         ord_truth all = ORD_YES;
         for (size_t i = 0; i < term->num_children && all != ORD_NO; i++)
-            all = both(all, ord_constraint_match(inner, term->children[i], b));
+            all = ord_truth_both(all, ord_constraint_match(inner, term->children[i], b));
         return all;
     }
     const ord_term *part = ord_term_is_type(term) ? ord_type_element(term) : ord_attr_type(term);
@@ -62,7 +57,7 @@ static ord_truth match_base(const ord_constraint *c, const ord_term *term, ord_b
     ord_truth all = ORD_YES;
     size_t at = 0;
     for (; c->parameters[at] && at < list->num_children && all != ORD_NO; at++)
-        all = both(all, ord_constraint_match(c->parameters[at], list->children[at], b));
+        all = ord_truth_both(all, ord_constraint_match(c->parameters[at], list->children[at], b));
     return c->parameters[at] || at < list->num_children ? ORD_NO : all;
 }
 
@@ -74,15 +69,15 @@ static ord_truth match_conditions(const ord_constraint *c, const ord_term *term,
         truth = is ? ord_truth_of(ord_term_equal(is, term)) : ORD_UNKNOWN;
     }
     if (truth != ORD_NO && c->base)
-        truth = both(truth, match_base(c, term, b));
+        truth = ord_truth_both(truth, match_base(c, term, b));
     if (truth != ORD_NO && c->inner)
-        truth = both(truth, match_inner(c->inner, term, b));
+        truth = ord_truth_both(truth, match_inner(c->inner, term, b));
     for (const ord_constraint *const *part = c->all_of; part && *part && truth != ORD_NO; part++)
-        truth = both(truth, ord_constraint_match(*part, term, b));
+        truth = ord_truth_both(truth, ord_constraint_match(*part, term, b));
     if (truth != ORD_NO && c->any_of)
-        truth = both(truth, match_any(c->any_of, term, b));
+        truth = ord_truth_both(truth, match_any(c->any_of, term, b));
     if (truth != ORD_NO && c->test)
-        truth = both(truth, c->test(term, c->data));
+        truth = ord_truth_both(truth, c->test(term, c->data));
     return truth;
 }
 

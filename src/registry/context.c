@@ -79,7 +79,19 @@ void ord_context_destroy(ord_context *context)
 const ord_op_info *ord_context_find(const ord_context *context, ord_span name)
 {
     const ord_op_info *info = ord_map_get(&context->by_name, name);
-    return info || !ord_span_starts(name, ORD_IDEAL ".") ? info : context->open_class;
+    if (info || ord_span_starts(name, ORD_IDEAL "."))
+        return info ? info : context->open_class;
+    const ord_dialect_info *own = context->imported ? ord_context_dialect(context, name) : NULL;
+    return context->imported && (!own || own->is_partial)
+               ? ord_map_get(&context->imported->by_name, name)
+               : NULL;
+}
+
+ord_op_infos ord_context_imported(const ord_context *context, ord_span dialect)
+{
+    const ord_op_infos *ops =
+        context->imported ? ord_map_get(&context->imported->dialects, dialect) : NULL;
+    return ops ? *ops : (ord_op_infos){0};
 }
 
 const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span name)
@@ -107,5 +119,11 @@ const ord_trait *ord_info_trait(const ord_op_info *info, const char *name)
 
 ord_truth ord_op_has_trait(const ord_op *op, const ord_trait *trait)
 {
-    return op->info ? ord_truth_of(ord_info_trait(op->info, trait->name)) : ORD_UNKNOWN;
+    if (ord_info_trait(op->info, trait->name))
+        return ORD_YES;
+    /* A schema has its own names for the others. */
+    bool is_told = trait == &ord_trait_terminator || trait == &ord_trait_no_terminator ||
+                   trait == &ord_trait_isolated || trait == &ord_trait_symbol_table ||
+                   trait == &ord_trait_allocation_scope || trait == &ord_trait_no_region_arguments;
+    return op->info && (is_told || !op->info->imported) ? ORD_NO : ORD_UNKNOWN;
 }

@@ -69,7 +69,7 @@ static void note_stock_traits(ord_op_info *info)
     } flags[] = {
         {&ord_trait_terminator, ORD_IS_TERMINATOR},
         {&ord_trait_no_terminator, ORD_NEEDS_NO_TERMINATOR},
-        {&ord_trait_graph_regions, ORD_HAS_GRAPH_REGIONS},
+        {&ord_trait_graph_regions, ORD_HAS_GRAPH_REGIONS | ORD_MAY_HAVE_GRAPH_REGIONS},
         {&ord_trait_isolated, ORD_IS_ISOLATED},
         {&ord_trait_symbol, ORD_IS_SYMBOL},
         {&ord_trait_symbol_table, ORD_IS_SYMBOL_TABLE},

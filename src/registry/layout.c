@@ -1,5 +1,6 @@
 /* Dividing an op's operands, results, regions and successors among its fields. */
 #include "registry/registry.h"
+#include "schema/schema.h"
 
 const ord_field *ord_info_field(const ord_op_info *info, ord_field_kind kind, const char *name)
 {
@@ -20,6 +21,28 @@ const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *n
     return ord_info_field(info, ORD_FIELD_ATTRIBUTE, name);
 }
 
+bool ord_field_is_property(const ord_op_info *info, const ord_field *field)
+{
+    return info->imported && info->imported->fields.items[field - info->def->fields].is_property;
+}
+
+const ord_term *ord_op_field_attr(const ord_op *op, const ord_field *field)
+{
+    if (!ord_field_is_property(op->info, field))
+        return ord_op_peek_attr(op, field->name);
+    return op->properties ? ord_attr_lookup(op->properties, field->name) : NULL;
+}
+
+bool ord_info_discards(const ord_op_info *info, const char *name)
+{
+    for (ord_field_kind kind = ORD_FIELD_OPERAND; info && kind <= ORD_FIELD_RESULT; kind++) {
+        const char *segments = ord_info_segments_name(info, kind);
+        if (segments && strcmp(segments, name) == 0)
+            return false;
+    }
+    return info && info->imported && !ord_info_attribute_field(info, name);
+}
+
 size_t ord_op_count(const ord_op *op, ord_field_kind kind)
 {
     return kind == ORD_FIELD_OPERAND  ? op->num_operands
@@ -31,7 +54,7 @@ size_t ord_op_count(const ord_op *op, ord_field_kind kind)
 const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind)
 {
     const ord_field_list *list = &info->by_kind[kind];
-    if (list->fields.count - list->num_single < 2)
+    if (list->sizing ? list->sizing == ORD_SIZES_EVEN : list->fields.count - list->num_single < 2)
         return NULL;
     return kind == ORD_FIELD_OPERAND ? "operandSegmentSizes" : "resultSegmentSizes";
 }
@@ -86,6 +109,10 @@ ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
     if (ord_info_segments_name(op->info, kind))
         return fit_segments(op, kind);
     int64_t spare = (int64_t)ord_op_count(op, kind) - (int64_t)list->num_single;
+    int64_t varying = (int64_t)(list->fields.count - list->num_single);
+    if (varying > 1 && spare % varying)
+        return ORD_WRONG_COUNT;
+    spare /= ORD_MAX(varying, 1);
     bool fits = spare == 0;
     for (size_t i = 0; !fits && i < list->fields.count; i++)
         fits = list->fields.items[i]->arity != ORD_SINGLE && allows(list->fields.items[i], spare);
@@ -102,6 +129,8 @@ static const ord_field *locate(const ord_op *op, ord_field_kind kind, const ord_
     const ord_term *sizes =
         ord_info_segments_name(op->info, kind) ? ord_op_segments(op, kind) : NULL;
     size_t spare = ord_op_count(op, kind) - list->num_single;
+    if (list->sizing == ORD_SIZES_EVEN)
+        spare /= ORD_MAX(list->fields.count - list->num_single, 1);
     *slice = (ord_slice){0};
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];

@@ -35,9 +35,17 @@ typedef struct ord_planned_check {
     ord_check_set depends_on;
 } ord_planned_check;
 
+/* How the fields that are not single share what the single ones leave. */
+typedef enum ord_sizing {
+    ORD_SIZES_IF_NEEDED, /* An attribute states the sizes, if two fields vary. */
+    ORD_SIZES_STATED,
+    ORD_SIZES_EVEN
+} ord_sizing;
+
 typedef struct ord_field_list {
     ORD_VEC(const ord_field *) fields;
     size_t num_single;
+    ord_sizing sizing;
 } ord_field_list;
 
 /* The stock traits that the verifier and the mutators ask about at every op. */
@@ -49,13 +57,18 @@ enum {
     ORD_IS_SYMBOL = 1 << 4,
     ORD_IS_SYMBOL_TABLE = 1 << 5,
     ORD_IS_ALLOCATION_SCOPE = 1 << 6,
-    ORD_TAKES_NO_PROPERTIES = 1 << 7
+    ORD_TAKES_NO_PROPERTIES = 1 << 7,
+    ORD_MAY_HAVE_GRAPH_REGIONS = 1 << 8, /* It has them, or its schema leaves that to C++. */
+                                         /* Only an imported op has these. */
+    ORD_HAS_KNOWN_PREDICATES = 1 << 9,
+    ORD_HAS_KNOWN_RULES = 1 << 10 /* And no verifier, trait or interface that may add one. */
 };
 
 typedef enum ord_origin_kind {
     ORD_FROM_USER,
-    ORD_FROM_CORE, /* Built in, with every rule that MLIR has for it. */
-    ORD_FROM_STOCK /* Built in, with some of them. */
+    ORD_FROM_CORE,  /* Built in, with every rule that MLIR has for it. */
+    ORD_FROM_STOCK, /* Built in, with some of them. */
+    ORD_FROM_SCHEMA /* Imported, with those that ODS states. It has no models. */
 } ord_origin_kind;
 
 #define ORD_SYMBOL_USE "symbol-use"
@@ -71,7 +84,17 @@ struct ord_op_info {
     ord_effects_model effects; /* Each is attached if its first method is set. */
     ord_transform_model transform;
     ord_evaluator evaluator;
+    const struct ord_schema_op *imported; /* Or NULL. */
 };
+
+typedef ORD_VEC(const ord_op_info *) ord_op_infos;
+
+/* The ops of a schema. They stand apart from a context's own, of which there are far fewer. */
+typedef struct ord_imported {
+    ord_op_infos ops;
+    ord_map by_name, dialects; /* The second holds ord_op_infos. */
+    ord_map named;             /* Ops that exist, though they have no definition here. */
+} ord_imported;
 
 /* A defined type or attribute. */
 typedef struct ord_term_info {
@@ -105,7 +128,8 @@ struct ord_context {
     ORD_VEC(const ord_dialect_info *) loaded; /* These three are in the order of loading. */
     ORD_VEC(const ord_op_info *) ops;
     ORD_VEC(const ord_term_info *) terms;
-    struct ord_loading *loads; /* Replaced ones too, since modules may point into them. */
+    const ord_imported *imported; /* Borrowed; or NULL. */
+    struct ord_loading *loads;    /* Replaced ones too, since modules may point into them. */
 };
 
 struct ord_dialect {
@@ -135,6 +159,8 @@ ord_dialect *ord_dialect_create_empty(void);
 const ord_op_info *ord_context_find(const ord_context *context, ord_span name);
 /* The dialect that a name such as "dialect.op" starts with, or NULL. */
 const ord_dialect_info *ord_context_dialect(const ord_context *context, ord_span name);
+/* The imported ops of a dialect; perhaps none. */
+ord_op_infos ord_context_imported(const ord_context *context, ord_span dialect);
 const ord_term_info *ord_context_term(const ord_context *context, bool is_type, ord_span name);
 
 static inline ord_span ord_dialect_part(ord_span name)
@@ -146,7 +172,7 @@ static inline ord_span ord_dialect_part(ord_span name)
 /* Is it built in, with a name that starts so? A user may add ops of any name to such a dialect. */
 static inline bool ord_op_is_among(const ord_op *op, const char *prefix)
 {
-    return op->info && op->info->origin != ORD_FROM_USER &&
+    return op->info && op->info->origin != ORD_FROM_USER && !op->info->imported &&
            ord_span_starts(ord_term_span(op->name), prefix);
 }
 
@@ -159,6 +185,13 @@ const ord_trait *ord_info_trait(const ord_op_info *info, const char *name); /* N
 const ord_field *ord_info_field(const ord_op_info *info, ord_field_kind kind, const char *name);
 const ord_field *ord_info_value_field(const ord_op_info *info, const char *name);
 const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *name);
+
+/* The value of an attribute field, or NULL. */
+const ord_term *ord_op_field_attr(const ord_op *op, const ord_field *field);
+/* MLIR would not read it from `<{...}>`. That is known only of an imported op. */
+bool ord_info_discards(const ord_op_info *info, const char *name);
+/* It is no attribute to MLIR, which reads it from `<{...}>` alone. */
+bool ord_field_is_property(const ord_op_info *info, const ord_field *field);
 
 /* ---- layout.c: which of a defined op's operands, results, ... belong to which field ---- */
 
@@ -263,6 +296,11 @@ const ord_field *ord_parameter_field(const ord_term_info *info, size_t index, si
 static inline ord_truth ord_truth_of(bool value)
 {
     return value ? ORD_YES : ORD_NO;
+}
+
+static inline ord_truth ord_truth_both(ord_truth a, ord_truth b)
+{
+    return a == ORD_NO || b == ORD_NO ? ORD_NO : a == ORD_YES ? b : ORD_UNKNOWN;
 }
 
 /* ---- stock_constraints.c ---- */

@@ -73,6 +73,7 @@ static void *take(ord_arena *arena, size_t size)
     size_t padded = (size + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!arena->low || padded > (size_t)(arena->high - arena->low)) {
         size_t next = arena->chunk_size ? ORD_MIN(2 * arena->chunk_size, LAST_CHUNK) : FIRST_CHUNK;
+        next = ORD_MAX(next, padded);
         arena->low = add_chunk(arena, next);
         arena->high = arena->low + next;
         arena->chunk_size = next;

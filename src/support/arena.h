@@ -22,9 +22,9 @@ typedef struct ord_escape {
 /* All zero is an empty arena. */
 typedef struct ord_arena {
     ord_chunk *chunks;
-    char *low, *high; /* The free part of the chunk in use. */
-    size_t chunk_size;
-    bool downward; /* Hand out falling addresses, to expose code that orders by address. */
+    char *low, *high;  /* The free part of the chunk in use. */
+    size_t chunk_size; /* Of the latest. Set it low in a new arena that will hold little. */
+    bool downward;     /* Hand out falling addresses, to expose code that orders by address. */
     ord_escape escape;
 } ord_arena;
 

@@ -120,8 +120,9 @@ static ord_applied apply(ord_transform *t, const ord_op *op)
                                ORD_WORK_OF_ENTRY * ((size_t)op->num_operands + op->num_results));
     if (!op->info || !op->info->transform.apply || !ord_digest_effects(&t->digest, op)) {
         ord_transform_fail(t, ORD_DEFINITE_FAILURE, "in a script", "an op that can be applied",
-                           op->info ? "one with no transform interface; attach one"
-                                    : "one that is not built in; define it in a plugin");
+                           op->info && !op->info->imported
+                               ? "one with no transform interface; attach one"
+                               : "one that is not built in; define it in a plugin");
         t->reason.code = ORD_E_MISSING_INTERFACE;
         return ORD_DEFINITE_FAILURE;
     }

@@ -137,7 +137,7 @@ static void check_op(ord_check *check, const ord_op *op, const ord_region *scope
     struct ord_handle_uses *uses = uses_of(check);
     check_uses(check, op);
     /* One whose checks have not all run has not vouched for what its `get_effects` reads. */
-    if (!op->info || !ord_check_unfailed(check, op) ||
+    if (!op->info || op->info->imported || !ord_check_unfailed(check, op) ||
         ord_before_nested(op) & ~ord_state_of(check->verifier, op)->passed)
         return;
     if (ord_op_is(op, ORD_SEQUENCE))

@@ -18,7 +18,7 @@ static void enter_region(ord_check *check, const ord_region *region)
 {
     ord_verifier *v = check->verifier;
     /* An op with no definition may hold a graph region, but no graph region has two blocks. */
-    bool may_be_graph = !region->op->info || ord_op_flagged(region->op, ORD_HAS_GRAPH_REGIONS);
+    bool may_be_graph = !region->op->info || ord_op_flagged(region->op, ORD_MAY_HAVE_GRAPH_REGIONS);
     ord_level level = {
         .region = region, .is_sound = true, .is_ordered = region->num_blocks > 1 || !may_be_graph};
     for (const ord_block *block = region->first; block && level.is_sound; block = block->next)

@@ -12,6 +12,9 @@ static const struct {
 
 static const char *allowed_count(ord_check *check, const ord_field_list *list)
 {
+    if (list->fields.count - list->num_single > 1)
+        return ord_check_say(check, "%zu, and as many more for each of %zu fields",
+                             list->num_single, list->fields.count - list->num_single);
     for (size_t i = 0; i < list->fields.count; i++) {
         if (list->fields.items[i]->arity == ORD_VARIADIC)
             return ord_check_say(check, "at least %zu", list->num_single);
@@ -95,7 +98,7 @@ static void check_attributes(ord_check *check, const ord_op *op, ord_bindings *b
     const ord_field_list *list = &op->info->by_kind[ORD_FIELD_ATTRIBUTE];
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];
-        const ord_term *attr = ord_op_peek_attr(op, field->name);
+        const ord_term *attr = ord_op_field_attr(op, field);
         if (attr ? ord_field_match(field, attr, b) != ORD_NO : field->arity != ORD_SINGLE)
             continue;
         const char *subject = ord_check_say(check, "attribute '%s'", field->name);
@@ -174,10 +177,12 @@ static void check_is_defined(ord_check *check, const ord_op *op)
 {
     const ord_dialect_info *dialect =
         ord_context_dialect(op->module->context, ord_term_span(op->name));
+    const ord_imported *imported = op->module->context->imported;
     if (dialect && !dialect->is_partial)
         ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition",
                        ord_check_say(check, "one in the dialect '%s'", dialect->def->name), "none");
-    else if (check->verifier->flags & ORD_VERIFY_STRICT)
+    else if (check->verifier->flags & ORD_VERIFY_STRICT &&
+             !(imported && ord_map_get(&imported->named, ord_term_span(op->name))))
         ord_check_fail(check, op, ORD_E_UNKNOWN_OP, "definition", "a registered op", "none");
 }
 

@@ -41,6 +41,9 @@ function(ordeal_add_worker)
     set(tool mlir-opt-${major})
   endif()
 
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/harness/ods/installation.c
+               PROPERTY COMPILE_DEFINITIONS ORD_MLIR_PREFIX="${prefix}")
+
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/harness/worker/*.c)
   add_executable(ordeal-mlir-worker ${sources})
   target_include_directories(ordeal-mlir-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness

@@ -1,12 +1,19 @@
-ordeal_require(path JANSSON_INCLUDE_DIR jansson.h libjansson-dev)
-ordeal_require(library JANSSON_LIBRARY jansson libjansson-dev)
-
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/(cli/main|entry/afl|entry/libfuzzer|entry/model|worker/[^/]+)\\.c$")
 ordeal_add_reusable(ordeal_harness ${sources})
 target_include_directories(ordeal_harness ${scope} . ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(ordeal_harness ${scope} ORD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ordeal_harness ${scope} ordeal_mutators ordeal_importers ${JANSSON_LIBRARY})
+
+# What a converter has cached serves every build of the same converter, and no other.
+file(GLOB converter ods/*.[ch])
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${converter})
+set(id ${PROJECT_VERSION})
+foreach(source IN LISTS converter)
+  file(SHA1 ${source} hash)
+  string(SHA1 id "${id}${hash}")
+endforeach()
+set_property(SOURCE ods/tblgen.c PROPERTY COMPILE_DEFINITIONS ORD_CONVERTER_ID="${id}")
 
 ordeal_add_programs()
 if(NOT ORDEAL_ENGINE)

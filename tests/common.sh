@@ -16,6 +16,8 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 # then unpack libc's debug information where that is installed.
 ulimit -Sn 1024
 export LLVM_SYMBOLIZER_OPTS=--debug-file-directory=$work
+# All of MLIR is converted once for all the tests, and nothing is left in the home folder.
+export XDG_CACHE_HOME=$PWD/build/cache
 
 ordeal() {
     "$build/ordeal" "$@"

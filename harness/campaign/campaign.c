@@ -1,5 +1,6 @@
 /* The supervisor: starts the jobs, watches them, and starts again those that die. */
 #include "campaign/campaign.h"
+#include "campaign/coverage_report.h"
 #include "engines/engine.h"
 #include "targets/dialects.h"
 
@@ -187,6 +188,8 @@ void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
         c->jobs[i].number = i;
         c->jobs[i].slot = ord_slot_create(plan.limits, &c->jobs[i].descriptor);
     }
+    if (c->sandbox.tool && plan.engine)
+        c->coverage = ord_plan_coverage(c);
     ord_open_folder(c);
     ord_catch_interrupts();
     /* Probing a slow tool must not use up the time. */

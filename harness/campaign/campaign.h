@@ -2,8 +2,10 @@
 #ifndef ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 #define ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 
+#include "campaign/coverage.h"
 #include "campaign/ledger.h"
 #include "core/mutate.h"
+#include "reach/reach.h"
 #include "support/map.h"
 #include "system/fatal.h"
 #include "system/interrupt.h"
@@ -63,10 +65,16 @@ typedef struct ord_campaign {
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
     size_t num_untried;            /* Saved findings that there was no time to try again. */
     ord_ledger *ledger;
-    ord_tally tally;         /* Of what no job has run. */
-    ORD_VEC(ord_span) texts; /* What only the target can read; its tokens are mutated. */
-    const char *seeds_note;  /* What became of a real verifier's corpus, for the summary. */
-    bool must_end;           /* It has no seeds, or a job has given up. */
+    ord_coverage *coverage;   /* NULL unless it fuzzes a real verifier. */
+    ord_tally tally;          /* Of what no job has run. */
+    ORD_VEC(ord_span) texts;  /* What only the target can read; its tokens are mutated. */
+    const char *seeds_note;   /* What became of a real verifier's corpus, for the summary. */
+    const ord_schema *schema; /* With the next two, for a real verifier. It may be NULL. */
+    ORD_VEC(const ord_schema_op *) defined; /* Its ops that are of the subject, and the target's. */
+    ord_vocabulary vocabulary;
+    ORD_VEC(ord_query) early_deaths; /* While those were learned; the jobs file them. */
+    size_t num_examples;             /* Seeds that were made of the descriptions in the schema. */
+    bool must_end;                   /* It has no seeds, or a job has given up. */
     bool had_trouble;
 } ord_campaign;
 
@@ -86,6 +94,10 @@ bool ord_campaign_is_over(const ord_campaign *c);
 /* ---- seeds.c ---- */
 
 void ord_load_seeds(ord_campaign *c);
+
+/* ---- defined.c ---- */
+
+void ord_find_defined(ord_campaign *c);
 
 /* ---- generated.c ---- */
 
@@ -112,7 +124,7 @@ const char *ord_folder_path(const ord_campaign *c, const char *name);
 ord_paths ord_folder_list(const ord_campaign *c, const char *name);
 /* Returns whether it was new. Any process of the campaign may call it. */
 bool ord_save_to_corpus(const ord_campaign *c, ord_span text);
-/* stats.json and report.html. */
+/* stats.json, report.html, and the files on coverage. */
 void ord_write_status(const ord_campaign *c);
 
 /* ---- findings.c ---- */
@@ -159,11 +171,15 @@ typedef struct ord_summary_row {
 } ord_summary_row;
 typedef ORD_VEC(ord_summary_row) ord_summary;
 
-ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena);
+struct ord_account;
+
+ord_summary ord_summarise(const ord_campaign *c, const struct ord_account *account,
+                          ord_arena *arena);
 void ord_show_summary(const ord_campaign *c);
 /* One live line on stderr. `activity` may be NULL. */
 void ord_show_progress(ord_campaign *c, const char *activity);
 void ord_clear_progress(void);
-ord_span ord_report_page(const ord_campaign *c, ord_arena *arena);
+ord_span ord_report_page(const ord_campaign *c, const struct ord_account *account,
+                         ord_arena *arena);
 
 #endif

@@ -1,6 +1,7 @@
 /* The campaign's folder: its lock, its corpus and its statistics. docs/fuzzing.md has the layout.
  */
 #include "campaign/campaign.h"
+#include "campaign/coverage_report.h"
 #include "engines/engine.h"
 #include "output/json.h"
 #include "report/codes.h"
@@ -114,8 +115,14 @@ void ord_write_status(const ord_campaign *campaign)
     ord_arena arena = ord_fatal_arena();
     ord_campaign c = *campaign;
     c.arena = &arena;
-    ord_json_write_file(ord_folder_path(&c, "stats.json"),
-                        statistics(&c, ord_folder_list(&c, "findings").count));
-    ord_write_file(ord_folder_path(&c, "report.html"), ord_report_page(&c, &arena));
+    json_t *stats = statistics(&c, ord_folder_list(&c, "findings").count);
+    ord_account account = ord_take_account(&c, &arena);
+    if (c.coverage) {
+        json_object_set_new(stats, "coverage", ord_sum_as_json(&account.total));
+        ord_json_write_file(ord_folder_path(&c, "coverage.json"), ord_account_as_json(&account));
+        ord_write_file(ord_folder_path(&c, "coverage.md"), ord_account_as_markdown(&account));
+    }
+    ord_json_write_file(ord_folder_path(&c, "stats.json"), stats);
+    ord_write_file(ord_folder_path(&c, "report.html"), ord_report_page(&c, &account, &arena));
     ord_arena_release(&arena);
 }

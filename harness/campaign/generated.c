@@ -14,7 +14,7 @@ bool ord_wants_programs(const ord_campaign *c)
 {
     const ord_tool *tool = c->sandbox.tool;
     return tool && ord_tool_compiles(tool) && ord_programs_serve(c->plan.subject) &&
-           !(tool->facts.lacked.count && ord_subject_has(tool->facts.lacked, "arith"));
+           !ord_lacks(&tool->facts, "arith");
 }
 
 static bool add(const ord_campaign *c, ord_inputs *inputs, uint64_t number, ord_subject subject,
@@ -67,7 +67,7 @@ void ord_add_specialised(const ord_campaign *c, ord_inputs *inputs, size_t first
 static void refuse_if_lacked(const ord_campaign *c, const char *op)
 {
     const ord_tool *tool = c->sandbox.tool;
-    if (tool && tool->facts.lacked.count && ord_subject_has(tool->facts.lacked, op))
+    if (tool && ord_lacks(&tool->facts, op))
         ord_die("fuzz: the target `%s` lacks the dialect of '%s', which --dialect defines; name a "
                 "tool that has it, as with --irdl-file or --load-dialect-plugin, or leave it out "
                 "with --only",

@@ -1,5 +1,6 @@
 /* report.html: the summary and the findings, as one page that needs nothing else. */
 #include "campaign/campaign.h"
+#include "campaign/coverage_report.h"
 #include "output/markup.h"
 
 static const char head[] =
@@ -9,6 +10,9 @@ static const char head[] =
     ":root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }\n"
     "body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }\n"
     "th { text-align: left; vertical-align: top; padding-right: 1rem; white-space: nowrap }\n"
+    "details { overflow-x: auto } summary { cursor: pointer; font-weight: bold }\n"
+    "details td { vertical-align: top; padding-right: 1rem; white-space: nowrap }\n"
+    "details td:last-child { white-space: normal }\n"
     "pre { overflow-x: auto; padding: .75rem; background: #8882 }\n"
     "</style>\n<h1>ordeal campaign</h1>\n";
 
@@ -26,17 +30,18 @@ static void put_finding(ord_buffer *page, const ord_campaign *c, const ord_findi
                    repro.length > SHOWN_BYTES ? "\n...</pre>\n" : "</pre>\n");
 }
 
-ord_span ord_report_page(const ord_campaign *c, ord_arena *arena)
+ord_span ord_report_page(const ord_campaign *c, const ord_account *account, ord_arena *arena)
 {
     ord_buffer page = {.arena = arena};
-    ord_summary rows = ord_summarise(c, arena);
+    ord_summary rows = ord_summarise(c, account, arena);
     ord_buffer_format(&page, "%s<table>\n", head);
     for (size_t i = 0; i < rows.count; i++) {
         ord_put_markup(&page, "<tr><th>", ord_span_of(rows.items[i].label), "</th>");
         ord_put_markup(&page, "<td>", ord_span_of(rows.items[i].text), "</td></tr>\n");
     }
-    ord_buffer_format(&page, "</table>\n<h2>Findings</h2>\n%s",
-                      c->findings.count ? "" : "<p>None.</p>\n");
+    ord_buffer_put(&page, "</table>\n");
+    ord_put_account_as_html(&page, account);
+    ord_buffer_format(&page, "<h2>Findings</h2>\n%s", c->findings.count ? "" : "<p>None.</p>\n");
     for (size_t i = 0; i < c->findings.count; i++)
         put_finding(&page, c, &c->findings.items[i]);
     ord_buffer_put(&page, "</html>\n");

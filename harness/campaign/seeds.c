@@ -191,6 +191,7 @@ void ord_load_seeds(ord_campaign *c)
     if (c->sandbox.tool) {
         retry_findings(c);
         ord_take_lit_tests(c, &inputs);
+        ord_find_defined(c);
     } else {
         take_for_self(c, &inputs);
     }
@@ -198,7 +199,7 @@ void ord_load_seeds(ord_campaign *c)
     if (!ord_campaign_is_over(c))
         check_subject(c, &inputs);
     c->had_trouble |= inputs.had_trouble;
-    c->must_end = !c->seeds.count && !ord_campaign_is_over(c);
+    c->must_end = !c->seeds.count && !c->defined.count && !ord_campaign_is_over(c);
     if (c->must_end && c->findings.count)
         ord_complain("fuzz: every seed fails as it is, so there is nothing to mutate");
     else if (c->must_end)

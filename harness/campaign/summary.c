@@ -1,5 +1,6 @@
 /* What a campaign has established, for the terminal and the report. */
 #include "campaign/campaign.h"
+#include "campaign/coverage_report.h"
 #include "engines/engine.h"
 #include "output/text.h"
 #include "report/codes.h"
@@ -10,6 +11,7 @@
 typedef struct summariser {
     const ord_campaign *campaign;
     ord_arena *arena;
+    const ord_account *account;
     ord_summary rows;
 } summariser;
 
@@ -148,8 +150,11 @@ static void sum_up_tool(summariser *s, ord_tally t)
         ord_format(arena, "%s, %s", describe_tool(arena, c->sandbox.tool),
                    ord_plural(arena, c->plan.jobs, "job")));
     row(s, "seeds",
-        ord_format(arena, "%s; %zu saved earlier",
-                   c->seeds_note ? c->seeds_note : "no corpus given", c->num_resumed));
+        ord_format(arena, "%s; %zu saved earlier%s",
+                   c->seeds_note ? c->seeds_note : "no corpus given", c->num_resumed,
+                   c->num_examples ? ord_format(arena, "; %zu from examples in the definitions",
+                                                c->num_examples)
+                                   : ""));
     row(s, "runs",
         ord_format(arena,
                    "%" PRIu64
@@ -159,6 +164,8 @@ static void sum_up_tool(summariser *s, ord_tally t)
     row(s, "reached",
         ord_format(arena, "%s with an accepted instance, and %s", ord_plural(arena, t.ops, "op"),
                    ord_plural(arena, t.messages, "distinct diagnostic")));
+    if (s->account->total.ops || s->account->lacked.count)
+        row(s, "coverage", ord_describe_account(s->account));
     death_rows(s, t.runs, false);
     oracle_row(s, ORD_MISSED, t.claimed_broken,
                ord_format(arena, "all %" PRIu64 " mutants with a known fault were refused",
@@ -180,9 +187,9 @@ static void sum_up_tool(summariser *s, ord_tally t)
                               t.compared, t.inconclusive));
 }
 
-ord_summary ord_summarise(const ord_campaign *c, ord_arena *arena)
+ord_summary ord_summarise(const ord_campaign *c, const ord_account *account, ord_arena *arena)
 {
-    summariser s = {.campaign = c, .arena = arena};
+    summariser s = {.campaign = c, .arena = arena, .account = account};
     ord_tally t = ord_campaign_tally(c);
     if (!c->plan.engine)
         row(&s, "triage",
@@ -231,7 +238,8 @@ static void show_findings(const ord_campaign *c)
 
 void ord_show_summary(const ord_campaign *c)
 {
-    ord_summary rows = ord_summarise(c, c->arena);
+    ord_account account = ord_take_account(c, c->arena);
+    ord_summary rows = ord_summarise(c, &account, c->arena);
     if (c->findings.count)
         printf("%s.\n", ord_plural(c->arena, c->findings.count, "finding"));
     else
@@ -240,6 +248,8 @@ void ord_show_summary(const ord_campaign *c)
                  : "No findings, but no mutant has run: the seeds took all the time.");
     for (size_t i = 0; i < rows.count; i++)
         show_row(rows.items[i]);
+    if (account.total.ops)
+        ord_show_account(&account);
     show_findings(c);
     size_t stored = ord_folder_list(c, "findings").count;
     if (c->plan.engine && stored > c->findings.count)
@@ -247,4 +257,6 @@ void ord_show_summary(const ord_campaign *c)
                ord_plural(c->arena, stored - c->findings.count, "finding"),
                c->num_untried ? ", or had no time to; `ordeal replay` tries them all" : "");
     printf("\nReport: %s/report.html\n", c->plan.out);
+    if (account.total.ops)
+        printf("Coverage of each op: %s/coverage.md\n", c->plan.out);
 }

@@ -47,7 +47,7 @@ const ord_command ord_fuzz_command = {
     .name = "fuzz",
     .arguments = "-o OUT",
     .summary = "Hold a verifier to its promises, and save what breaks them",
-    .example = "--target build/bin/my-opt --corpus test/ --time 600 -o out",
+    .example = "--target build/bin/my-opt --dialect include/My/Ops.td --time 600 -o out",
     .options = " out corpus engine target only time runs jobs seed timeout memory ",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* The `ordeal` program: picks a command from the table. */
 #include "cli/options.h"
 #include "input/dialect_files.h"
+#include "tools/tool.h"
 
 #include <errno.h>
 
@@ -8,6 +9,7 @@ static const ord_command *const commands[] = {
     &ord_verify_command,     &ord_print_command, &ord_mutate_command,    &ord_generate_command,
     &ord_dictionary_command, &ord_fuzz_command,  &ord_triage_command,    &ord_reduce_command,
     &ord_replay_command,     &ord_irdl_command,  &ord_transform_command, &ord_run_command,
+    &ord_schema_command,
 };
 
 static void show_commands(FILE *out)
@@ -19,6 +21,16 @@ static void show_commands(FILE *out)
     fputs("\n`ordeal COMMAND --help` has the options. Exit status: 0 clean; 1 violations, syntax\n"
           "errors or findings; 2 ordeal could not do the job.\n",
           out);
+}
+
+static bool take_dialects(const ord_command *command, const ord_options *options)
+{
+    /* A replay only asks the target again, and must be quick. */
+    bool is_installed =
+        strcmp(options->targets.items[0], ORD_MLIR_TARGET) == 0 && command != &ord_replay_command;
+    return ord_take_dialects(options->arena,
+                             (ord_dialect_options){options->dialects, options->includes,
+                                                   options->convert_with, is_installed});
 }
 
 static ord_exit run(int count, char **words)
@@ -37,9 +49,8 @@ static ord_exit run(int count, char **words)
         if (strcmp(name, commands[i]->name) == 0) {
             ord_arena arena = ord_fatal_arena();
             ord_options options = ord_parse_options(&arena, commands[i], count - 1, words + 1);
-            ord_exit result = ord_take_dialects(&arena, options.dialects, options.convert_with)
-                                  ? commands[i]->run(&options)
-                                  : ORD_EXIT_TROUBLE;
+            ord_exit result = take_dialects(commands[i], &options) ? commands[i]->run(&options)
+                                                                   : ORD_EXIT_TROUBLE;
             ord_arena_release(&arena);
             return result;
         }

@@ -1,5 +1,6 @@
 /* One table of options, for parsing and for help. */
 #include "cli/options.h"
+#include "input/dialect_files.h"
 #include "passes/passes.h"
 #include "targets/dialects.h"
 #include "targets/sandbox.h"
@@ -26,7 +27,9 @@ static const option_row rows[] = {
     {"corpus", "PATH", LIST, AT(corpus), "start from these modules (default: generated ones)"},
     {"engine", "NAME", TEXT, AT(engine), "native (default), libfuzzer or afl"},
     {"target", "T", LIST, AT(targets), "self (default), mlir, or a command; @@ is its file"},
-    {"dialect", "FILE", LIST, AT(dialects), "add definitions, from IRDL or a plugin"},
+    {"dialect", "FILE", LIST, AT(dialects),
+     "add definitions: ODS (.td), a schema, IRDL, a plugin, or mlir"},
+    {"include", "FOLDER", LIST, AT(includes), "look here for what .td files include; also -I"},
     {"script", "FILE", TEXT, AT(script), "the transform script (default: in the input itself)"},
     {"entry", "NAME", TEXT, AT(entry), "its named sequence to run (default __transform_main)"},
     {"pass", "NAME", LIST, AT(passes), "run this pass, and verify after it"},
@@ -87,7 +90,8 @@ _Noreturn void ord_usage_error(const ord_command *command, const char *format, .
 static bool takes(ord_arena *arena, const ord_command *command, const option_row *row)
 {
     /* Every command works with definitions. */
-    return row->offset == AT(dialects) || row->offset == AT(convert_with) ||
+    return row->offset == AT(dialects) || row->offset == AT(includes) ||
+           row->offset == AT(convert_with) ||
            strstr(command->options, ord_format(arena, " %s ", row->name));
 }
 
@@ -183,12 +187,14 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
         if (takes(arena, command, &rows[i]))
             known[used++] =
                 (struct option){rows[i].name, rows[i].kind != FLAG, NULL, FIRST_ROW + (int)i};
-    const char *letters = takes(arena, command, &rows[0]) ? "-:ho:" : "-:h";
+    const char *letters = takes(arena, command, &rows[0]) ? "-:hI:o:" : "-:hI:";
     for (int found; (found = next_option(count, words, letters, known, is_run)) != -1;) {
         if (found == 1)
             ORD_PUSH(arena, options.paths, optarg);
         else if (found == 'h')
             show_help(arena, command);
+        else if (found == 'I')
+            ORD_PUSH(arena, options.includes, optarg);
         else if (found == ':')
             ord_usage_error(command, "%s needs a value", words[optind - 1]);
         else if (found == '?' && optopt > 0 && optopt < FIRST_ROW)
@@ -203,7 +209,8 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
 
     bool takes_paths = strstr(command->arguments, "PATH") || strstr(command->arguments, "FILE");
     if (takes_paths && !options.paths.count && !options.list)
-        ord_usage_error(command, "name a file, a folder or -");
+        ord_usage_error(command, "name a file, a folder or %s",
+                        command == &ord_schema_command ? "mlir" : "-");
     if (!takes_paths && options.paths.count)
         ord_usage_error(command, "unexpected argument '%s'", options.paths.items[0]);
     bool is_replay = command == &ord_replay_command;
@@ -239,12 +246,7 @@ ord_subject ord_subject_of(const ord_options *options)
 
 ord_subject ord_generated_subject(const ord_options *options)
 {
-    if (options->only.count || !options->dialects.count)
-        return ord_subject_of(options);
-    ord_context *context = ord_harness_context(ORD_SHUNS_USERS);
-    ord_subject subject = ord_dialects_of(options->arena, context, 1U << ORD_FROM_USER);
-    ord_context_destroy(context);
-    return subject;
+    return options->only.count ? ord_subject_of(options) : ord_given_dialects();
 }
 
 ord_exit ord_load_inputs(const ord_options *options, ord_loader loader)

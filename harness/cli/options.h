@@ -10,7 +10,7 @@
 /* A number that was not given is 0, except where options.c sets a default. */
 typedef struct ord_options {
     ord_arena *arena;
-    ord_paths paths, corpus, only, targets, dialects, passes;
+    ord_paths paths, corpus, only, targets, dialects, includes, passes;
     const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
     bool trace, strict, verify_diagnostics, list, whole, runnable;
     uint64_t seed, count, runs, jobs, memory, index, fuel;
@@ -38,7 +38,7 @@ extern const ord_command ord_verify_command, ord_print_command, ord_mutate_comma
 extern const ord_command ord_generate_command, ord_dictionary_command;
 extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
 extern const ord_command ord_replay_command, ord_irdl_command, ord_transform_command;
-extern const ord_command ord_run_command;
+extern const ord_command ord_run_command, ord_schema_command;
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,

@@ -1,28 +1,7 @@
 /* Learning from the target's answers: what to keep, and where to spend less. */
 #include "hunt/hunt.h"
 #include "input/messages.h"
-#include "system/patterns.h"
 #include "tools/judge.h"
-
-/* The gists of what MLIR's generated checks say. They stop a module before any hand-written check
- * has seen it, so such a module is no parent. */
-static const char shallow_gists[] =
-    "*op_operand_must_be* *op_result_must_be* *op_requires_attribute* "
-    "*failed_to_satisfy_constraint* *op_expected_operands* *op_expected_or_more* "
-    "*op_expected_results* *op_expected_regions* *op_requires_zero* *op_requires_one* "
-    "*op_requires_a_single* *op_requires_successor* *failed_to_verify_constraint* "
-    "*op_operand_count_does_not* *attribute_for_specifying* *op_operand_group* *op_result_group* "
-    "*op_expects_parent* *does_not_dominate* *must_be_the_last_operation* block_with_no* "
-    "empty_block* unregistered_operation* *op_expects_region* *using_value_defined_outside* "
-    "redefinition_of* *successors_must_terminate*";
-
-static bool is_shallow(ord_hunt *h, ord_span gist)
-{
-    char *joined = ord_arena_text(&h->scratch, gist.text, gist.length);
-    for (char *space = joined; (space = strchr(space, ' '));)
-        *space = '_';
-    return ord_name_matches(joined, shallow_gists);
-}
 
 /* Features are shared by the jobs. Returns whether it is new. */
 static bool see(ord_hunt *h, const ord_quarry *quarry, uint64_t feature)
@@ -38,7 +17,8 @@ static bool see(ord_hunt *h, const ord_quarry *quarry, uint64_t feature)
 static void look_closer(ord_hunt *h, const ord_shot *shot, ord_span text)
 {
     enum { MOST_WAITING_MUTANTS = 192 };
-    bool is_first = shot->kind == ORD_SLICE && shot->quarry->valid.count == 1;
+    bool is_first =
+        (shot->kind == ORD_SLICE || shot->kind == ORD_SPECIMEN) && shot->quarry->valid.count == 1;
     if (!is_first && h->closer_mutants++ >= MOST_WAITING_MUTANTS)
         return;
     /* Its claim has been judged. */
@@ -68,11 +48,11 @@ static void plan_sweep(ord_hunt *h, ord_quarry *quarry)
                  (ord_shot){ORD_MUTANT, quarry, .mutators = {i}, .num_mutators = 1});
 }
 
-static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text)
+static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text, bool is_new)
 {
     enum { SAVED_SLICES = 4, KEPT_FOR_A_MUTATOR = 4, ONE_CLOSER_IN = 16 };
     ord_quarry *quarry = shot->quarry;
-    bool is_mutant = shot->kind == ORD_MUTANT, is_new = shot->kind != ORD_TEXT_MUTANT;
+    bool is_mutant = shot->kind == ORD_MUTANT;
     /* An odd module that is valid is a step to odder ones. No diagnostic tells two of them apart,
      * so a few are kept for each mutator. */
     if (is_mutant)
@@ -90,16 +70,17 @@ static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text)
         look_closer(h, shot, text);
 }
 
-static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *query)
+/* Returns whether the op has not had such a diagnostic before. */
+static bool take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *query)
 {
     ord_quarry *quarry = shot->quarry;
-    const ord_seed *seed = &h->campaign->seeds.items[shot->site.seed];
     if (shot->kind == ORD_SLICE &&
-        shot->breadth < (seed->is_valid ? ORD_WHOLE_MODULE : ORD_OP_IN_PLACE)) {
+        shot->breadth < (h->campaign->seeds.items[shot->site.seed].is_valid ? ORD_WHOLE_MODULE
+                                                                            : ORD_OP_IN_PLACE)) {
         ord_shot wider = *shot;
         wider.breadth++;
         ORD_PUSH(&h->arena, h->agenda, wider);
-        return;
+        return false;
     }
     ord_span gist = ord_message_gist(&h->scratch, query->error);
     uint64_t feature = ord_hash(gist.text, gist.length, 0);
@@ -107,10 +88,13 @@ static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *qu
     bool is_own = !ord_span_starts(gist, "'") || ord_span_find(gist, quarry->name);
     /* With nothing else to start from, even what is refused must do. */
     bool is_last_resort = shot->kind != ORD_TEXT_MUTANT && !quarry->valid.count &&
-                          !quarry->invalid.count && !quarry->sites.count;
-    if (!is_last_resort && (!is_own || !see(h, quarry, feature)))
-        return;
-    bool is_deep = shot->kind != ORD_TEXT_MUTANT && !query->is_syntax_error && !is_shallow(h, gist);
+                          !quarry->invalid.count && !quarry->sites.count && !quarry->definition;
+    bool is_new = is_own && see(h, quarry, feature);
+    if (!is_last_resort && !is_new)
+        return false;
+    /* A module that is stopped before any hand-written check has seen it is no parent. */
+    bool is_deep = shot->kind != ORD_TEXT_MUTANT && !query->is_syntax_error &&
+                   !ord_is_generated_check(&h->scratch, query->error);
     quarry->gain += is_deep ? 2 : 0.1;
     if (is_deep || is_last_resort) {
         ord_keep_text(h, &quarry->invalid, query->text);
@@ -118,6 +102,7 @@ static void take_rejected(ord_hunt *h, const ord_shot *shot, const ord_query *qu
     }
     if (is_deep || shot->kind == ORD_TEXT_MUTANT)
         look_closer(h, shot, query->text);
+    return is_new;
 }
 
 /* Each death costs as much as many runs, and hides whatever lies behind it. */
@@ -159,20 +144,28 @@ void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
         count_syntax(&shot->quarry->pairings[shot->mutators[0]].syntax, query);
         count_syntax(&h->syntax[shot->mutators[0]], query);
     }
-    if (query->reply == ORD_DIED) {
-        take_death(h, shot, query->text, query->verdict, query->log);
-        return;
-    }
+    ord_quarry *quarry = shot->quarry;
+    ord_lesson lesson = shot->kind == ORD_SPECIMEN
+                            ? ord_digest_specimen(h, shot, query)
+                            : (ord_lesson){.is_new = shot->kind != ORD_TEXT_MUTANT};
+    ord_attempt attempt = {quarry->name, ord_depth_of(&h->scratch, query, quarry->name),
+                           .diagnostic = query->error, .is_death = query->reply == ORD_DIED};
     ord_verdict verdict;
     verdict.kind = ORD_NO_FINDING;
-    if (shot->kind == ORD_MUTANT)
+    if (shot->kind == ORD_MUTANT && query->reply != ORD_DIED)
         ord_tool_judge_claim(h->tool, &h->scratch, query, &verdict, tally);
-    if (verdict.kind)
+    if (query->reply == ORD_DIED) {
+        attempt.diagnostic = ord_span_of(query->verdict->detail);
+        take_death(h, shot, query->text, query->verdict, query->log);
+    } else if (verdict.kind) {
         ord_meet_failure(h, query->text, &verdict, query->log);
-    else if (query->reply == ORD_ACCEPTED)
-        take_accepted(h, shot, query->text);
-    else
-        take_rejected(h, shot, query);
+    } else if (query->reply == ORD_ACCEPTED) {
+        take_accepted(h, shot, query->text, lesson.is_new);
+    } else {
+        attempt.is_new = take_rejected(h, shot, query);
+    }
+    attempt.is_blocker = quarry->definition ? lesson.is_frontier : attempt.is_new;
+    ord_cover(h->campaign->coverage, attempt);
 }
 
 void ord_digest_closer(ord_hunt *h, const ord_shot *shot, const ord_trial *trial)

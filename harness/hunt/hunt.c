@@ -23,6 +23,7 @@ static void fill(ord_hunt *h)
 {
     enum { TRIES_FOR_A_SHOT = 16 };
     h->shots.count = h->queries.count = h->num_bytes = h->num_unpacked = 0;
+    ord_load_unreached(h, ORD_MIN(h->batch_size, h->share - h->slot->tally.runs));
     size_t kept = 0;
     for (size_t i = 0; i < h->agenda.count; i++)
         if (!has_room(h) || !ord_load_shot(h, h->agenda.items[i]))
@@ -74,9 +75,17 @@ static void look_closer(ord_hunt *h)
 }
 
 /* Large enough to make a tool's start count for little, and small enough for prompt feedback. */
-static size_t full_batch_size(const ord_tool *tool)
+static size_t full_batch_size(const ord_hunt *h)
 {
-    return !tool->command ? 256 : tool->facts.packs ? 2048 : tool->facts.splits ? 512 : 16;
+    enum { ANSWERS_FOR_EACH_SHOT = 16 };
+    const ord_tool *tool = h->tool;
+    /* An op is reached in steps, each of which waits for an answer. */
+    size_t packed =
+        h->unreached.count ? ORD_MAX(384, h->slot->tally.runs / ANSWERS_FOR_EACH_SHOT) : SIZE_MAX;
+    return !tool->command       ? 256
+           : tool->facts.packs  ? ORD_MIN(packed, 2048)
+           : tool->facts.splits ? 512
+                                : 16;
 }
 
 static void prepare(ord_hunt *h)
@@ -119,12 +128,14 @@ static void run(const ord_campaign *c, const ord_job *job)
         look_closer(&h);
         ord_arena_release(&h.scratch);
         ord_try_programs(&h, hasty_manner(&h));
-        h.batch_size = ORD_MIN(2 * h.batch_size, full_batch_size(h.tool));
+        h.batch_size = ORD_MIN(2 * h.batch_size, full_batch_size(&h));
         ord_work_off_backlogs(&h, false);
         tally->microseconds_on_failures += (uint64_t)(h.tool->seconds_on_deaths * 1e6);
     }
     ord_work_off_backlogs(&h, true);
     ord_tool_rest(h.tool);
+    if (h.breeder)
+        ord_breeder_destroy(h.breeder);
 }
 
 const ord_engine ord_hunt_engine = {.name = "native", .ends_by_itself = true, .run = run};

@@ -29,11 +29,20 @@ typedef struct ord_quarry {
     const char *name;
     ORD_VEC(ord_site) sites; /* Those that are still to be sliced. */
     ord_texts valid, invalid, custom;
-    double gain, cost;     /* Its share of the runs follows their ratio. */
-    ord_pairing *pairings; /* By mutator, and one more for edits of text. */
+    const ord_schema_op *definition; /* Or NULL. */
+    size_t specimens, deadly;        /* All that were tried, and those on which the target died. */
+    size_t fruitless;                /* Specimens since the last one that did something new. */
+    double gain, cost;               /* Its share of the runs follows their ratio. */
+    ord_pairing *pairings;           /* By mutator, and one more for edits of text. */
 } ord_quarry;
 
-typedef enum ord_shot_kind { ORD_SLICE, ORD_SAVED, ORD_MUTANT, ORD_TEXT_MUTANT } ord_shot_kind;
+typedef enum ord_shot_kind {
+    ORD_SLICE,
+    ORD_SAVED,
+    ORD_SPECIMEN,
+    ORD_MUTANT,
+    ORD_TEXT_MUTANT
+} ord_shot_kind;
 
 /* What a query was made from. */
 typedef struct ord_shot {
@@ -42,6 +51,7 @@ typedef struct ord_shot {
     ord_site site;
     ord_breadth breadth;
     size_t mutators[ORD_MOST_STACKED], num_mutators;
+    ord_specimen *specimen; /* It lasts for one batch. */
 } ord_shot;
 
 /* A failure that waits for its turn, as it would take time from the search for crashes. */
@@ -66,6 +76,8 @@ typedef struct ord_hunt {
 
     ord_map by_name, sliced;
     ORD_VEC(ord_quarry *) quarries;
+    ORD_VEC(ord_quarry *) unreached;  /* Defined, and with no instance that any job knows. */
+    ord_breeder *breeder;             /* NULL if none is defined. */
     ORD_VEC(ord_shot) agenda;         /* What comes before any random shot. */
     size_t *explorers, num_explorers; /* The mutators that need no definition. */
     ord_syntax_record *syntax;        /* By mutator. */
@@ -88,6 +100,7 @@ typedef struct ord_hunt {
 
 /* Finds the ops of the seeds, and puts the first slice of each on the agenda. */
 void ord_find_quarries(ord_hunt *h);
+ord_quarry *ord_quarry_named(ord_hunt *h, ord_span name);
 ord_quarry *ord_draw_quarry(ord_hunt *h);
 /* Takes the next site off its list. */
 ord_shot ord_next_slice(ord_hunt *h, ord_quarry *quarry);
@@ -99,6 +112,19 @@ void ord_keep_text(ord_hunt *h, ord_texts *texts, ord_span text);
  */
 bool ord_load_shot(ord_hunt *h, ord_shot shot);
 void ord_load_random_shot(ord_hunt *h);
+/* A module that claims nothing, and says what has made it. */
+void ord_load_text(ord_hunt *h, const ord_shot *shot, const char *maker, ord_span text,
+                   bool may_pack);
+/* A tool that packs is far slower on what cannot be packed, so that gets only a share. */
+bool ord_can_afford_unpacked(const ord_hunt *h);
+
+/* ---- specimens.c ---- */
+
+void ord_find_defined_quarries(ord_hunt *h);
+void ord_load_specimen(ord_hunt *h, ord_quarry *quarry);
+ord_lesson ord_digest_specimen(ord_hunt *h, const ord_shot *shot, const ord_query *query);
+/* Fills a part of the room in an empty batch. */
+void ord_load_unreached(ord_hunt *h, size_t room);
 
 /* ---- feedback.c ---- */
 

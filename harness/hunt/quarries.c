@@ -2,7 +2,7 @@
 #include "hunt/hunt.h"
 #include "ir/walk.h"
 
-static ord_quarry *quarry_named(ord_hunt *h, ord_span name)
+ord_quarry *ord_quarry_named(ord_hunt *h, ord_span name)
 {
     void **slot = ord_map_at(&h->by_name, name);
     if (!*slot) {
@@ -52,7 +52,7 @@ static void find_sites(ord_hunt *h, uint32_t seed)
         if (walk.event != ORD_LEAVE_OP || walk.op == module->root ||
             !is_subject(h, walk.op->name->text))
             continue;
-        ord_quarry *quarry = quarry_named(h, ord_term_span(walk.op->name));
+        ord_quarry *quarry = ord_quarry_named(h, ord_term_span(walk.op->name));
         ORD_PUSH(&h->arena, quarry->sites,
                  (ord_site){
                      seed, places[walk.op->id],
@@ -71,7 +71,7 @@ static void resume_from(ord_hunt *h, uint32_t seed)
         find_sites(h, seed);
     else if (is_subject(h, op) && seed % h->campaign->plan.jobs == h->job)
         ORD_PUSH(&h->arena, h->agenda,
-                 (ord_shot){ORD_SAVED, quarry_named(h, ord_span_of(op)), .site.seed = seed});
+                 (ord_shot){ORD_SAVED, ord_quarry_named(h, ord_span_of(op)), .site.seed = seed});
 }
 
 void ord_find_quarries(ord_hunt *h)
@@ -79,6 +79,7 @@ void ord_find_quarries(ord_hunt *h)
     const ord_campaign *c = h->campaign;
     for (uint32_t i = 0; i < c->seeds.count; i++)
         (c->seeds.items[i].is_saved ? resume_from : find_sites)(h, i);
+    ord_find_defined_quarries(h);
     /* A job whose part is empty still needs something to do. */
     for (uint32_t i = 0; i < c->seeds.count && !h->quarries.count; i++)
         find_sites(h, i);

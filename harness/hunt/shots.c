@@ -2,7 +2,14 @@
 #include "hunt/hunt.h"
 
 /* Per cent. */
-enum { SLICES = 4, TEXT_EDITS = 14, INVALID_PARENTS = 25, CLAIMS = 8, NEIGHBOURS = 12 };
+enum {
+    SLICES = 4,
+    TEXT_EDITS = 14,
+    INVALID_PARENTS = 25,
+    CLAIMS = 8,
+    NEIGHBOURS = 12,
+    SPECIMENS = 50
+};
 
 static bool chance(ord_hunt *h, size_t per_cent)
 {
@@ -56,6 +63,13 @@ static ord_span with_header(ord_hunt *h, const ord_shot *shot, ord_span claim, o
     return ord_buffer_span(&text);
 }
 
+void ord_load_text(ord_hunt *h, const ord_shot *shot, const char *maker, ord_span text,
+                   bool may_pack)
+{
+    const char *claim = ord_format(&h->scratch, ORD_CLAIM_HEADER "%s claim: unknown", maker);
+    load(h, shot, with_header(h, shot, ord_span_of(claim), text), may_pack);
+}
+
 static void load_slice(ord_hunt *h, ord_shot shot)
 {
     ord_buffer text = {.arena = &h->scratch};
@@ -69,10 +83,7 @@ static void load_slice(ord_hunt *h, ord_shot shot)
     key = ord_hash(shot.quarry->name, strlen(shot.quarry->name), key);
     void **is_known = ord_map_at(&h->sliced, (ord_span){(const char *)&key, sizeof key});
     if (text.count && !*is_known)
-        load(h, &shot,
-             with_header(h, &shot, ord_span_of(ORD_CLAIM_HEADER "slice claim: unknown"),
-                         ord_buffer_span(&text)),
-             true);
+        ord_load_text(h, &shot, "slice", ord_buffer_span(&text), true);
     *is_known = h;
 }
 
@@ -165,8 +176,7 @@ static void load_text_mutant(ord_hunt *h, ord_quarry *quarry, ord_span parent)
         load(h, &shot, with_header(h, &shot, claim, text), false);
 }
 
-/* A tool that packs is far slower on what cannot be packed, so that gets only a share. */
-static bool can_afford_unpacked(const ord_hunt *h)
+bool ord_can_afford_unpacked(const ord_hunt *h)
 {
     const ord_tool *tool = h->tool;
     return !tool->facts.packs ||
@@ -180,7 +190,7 @@ bool ord_load_shot(ord_hunt *h, ord_shot shot)
         load_slice(h, shot);
     else if (shot.kind == ORD_SAVED)
         load(h, &shot, h->campaign->seeds.items[shot.site.seed].text, true);
-    else if (may_pack(h, &shot) || can_afford_unpacked(h))
+    else if (may_pack(h, &shot) || ord_can_afford_unpacked(h))
         load_mutant(h, shot, shot.quarry->valid.items[0], true, true);
     else
         return false;
@@ -196,7 +206,9 @@ void ord_load_random_shot(ord_hunt *h)
     if (quarry->sites.count &&
         (!quarry->valid.count ? !has_parent || chance(h, 50) : chance(h, SLICES))) {
         load_slice(h, ord_next_slice(h, quarry));
-    } else if (chance(h, TEXT_EDITS) && can_afford_unpacked(h) &&
+    } else if (quarry->definition && (!has_parent || chance(h, SPECIMENS))) {
+        ord_load_specimen(h, quarry);
+    } else if (chance(h, TEXT_EDITS) && ord_can_afford_unpacked(h) &&
                !is_spared(h, &quarry->pairings[ord_num_mutators()])) {
         if (c->texts.count && (!quarry->custom.count || ord_one_in(&h->random, 8)))
             load_text_mutant(h, quarry,
@@ -211,7 +223,7 @@ void ord_load_random_shot(ord_hunt *h)
         do
             shot.mutators[shot.num_mutators++] = draw_mutator(h, quarry, may_claim);
         while (!may_claim && shot.num_mutators < ORD_MOST_STACKED && chance(h, 35));
-        if (may_pack(h, &shot) || can_afford_unpacked(h))
+        if (may_pack(h, &shot) || ord_can_afford_unpacked(h))
             load_mutant(h, shot, draw_text(h, is_valid ? &quarry->valid : &quarry->invalid),
                         is_valid, false);
     }

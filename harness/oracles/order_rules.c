@@ -90,10 +90,15 @@ const ord_order_rules *ord_order_rules_create(ord_arena *arena, const ord_contex
     ord_order_rules *rules = ORD_NEW(arena, ord_order_rules, 1);
     rules->by_name.arena = arena;
     expect(arena, &rules->undefined, "structure", 1, NULL);
-    for (size_t i = 0; i < context->ops.count; i++) {
-        const ord_op_def *def = context->ops.items[i]->def;
+    /* The context's own come last, and so take the place of any namesake. */
+    size_t imported = context->imported ? context->imported->ops.count : 0;
+    for (size_t i = 0; i < imported + context->ops.count; i++) {
+        const ord_op_def *def =
+            (i < imported ? context->imported->ops.items[i] : context->ops.items[i - imported])
+                ->def;
         ord_expected_op *op = expect_op(arena, def);
-        *ord_map_at(&rules->by_name, ord_span_of(def->name)) = op;
+        if (ord_context_find(context, ord_span_of(def->name)))
+            *ord_map_at(&rules->by_name, ord_span_of(def->name)) = op;
     }
     return rules;
 }

@@ -23,8 +23,10 @@ ord_context *ord_supervisor_context(const char *target)
 ord_subject ord_dialects_of(ord_arena *arena, const ord_context *context, unsigned origins)
 {
     ORD_VEC(const char *) names = {0};
-    for (size_t i = 0; i < context->ops.count; i++) {
-        const ord_op_info *info = context->ops.items[i];
+    size_t own = context->ops.count;
+    for (size_t i = 0; i < own + (context->imported ? context->imported->ops.count : 0); i++) {
+        const ord_op_info *info =
+            i < own ? context->ops.items[i] : context->imported->ops.items[i - own];
         if (origins >> info->origin & 1 &&
             (!names.count ||
              !ord_subject_has((ord_subject){names.items, names.count}, info->def->name)))
@@ -39,7 +41,7 @@ static bool has_dialect(const ord_context *context, const char *name)
     for (size_t i = 0; i < context->ops.count; i++)
         if (ord_subject_has((ord_subject){&name, 1}, context->ops.items[i]->def->name))
             return true;
-    return false;
+    return ord_context_imported(context, ord_span_of(name)).count;
 }
 
 bool ord_text_has_dialect(ord_span text, const char *name)

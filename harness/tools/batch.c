@@ -15,7 +15,7 @@ typedef ORD_VEC(ord_query *) query_list;
 typedef struct batch {
     ord_query **queries;
     size_t count;
-    bool is_packed;
+    bool is_packed, lacks_end;
     uint32_t *first_lines; /* One more than there are queries. */
     ord_span input;
     ord_message *errors; /* Each query's first, if it has a severity. */
@@ -44,7 +44,7 @@ static void join(ord_arena *arena, batch *b)
         line += ord_count_lines(text) + b->is_packed;
     }
     /* Its error shows that the tool has parsed and verified all that came before. */
-    ord_buffer_put(&input, b->is_packed ? ORD_INVALID_MODULE : "");
+    ord_buffer_put(&input, b->is_packed && !b->lacks_end ? ORD_INVALID_MODULE : "");
     b->first_lines[b->count] = b->is_packed ? line : UINT32_MAX;
     b->input = ord_buffer_span(&input);
 }
@@ -77,6 +77,7 @@ static void reply(const batch *b, size_t i, bool is_accepted)
     query->error = !is_accepted && error->severity ? error->text : ord_span_of("");
     query->is_syntax_error = !is_accepted && error->is_of_syntax;
     query->error_line = has_line ? error->input_line - b->first_lines[i] + 1 : 0;
+    query->error_column = has_line ? error->at.column : 0;
 }
 
 /* An accepted module is printed, and between modules the tool prints a marker. */
@@ -226,6 +227,31 @@ bool ord_can_nest(ord_span text)
            !ord_span_find(text, "{-#");
 }
 
+/* A verifier may fail without a word, which in a pack looks like acceptance. So those that seem
+ * accepted go in a pack of their own, whose exit status tells. */
+static void confirm_accepted(const ord_asking *a, ord_query **queries, size_t count)
+{
+    query_list accepted = {0};
+    for (size_t i = 0; i < count; i++)
+        if (queries[i]->reply == ORD_ACCEPTED)
+            ORD_PUSH(a->arena, accepted, queries[i]);
+    if (!accepted.count)
+        return;
+    batch b = {accepted.items, accepted.count, .is_packed = true, .lacks_end = true};
+    join(a->arena, &b);
+    /* The custom printers have crashes of their own. */
+    ord_ask ask = a->tool->facts.prints_generic ? ORD_ASK_GENERIC : ORD_ASK_VERDICT;
+    ord_death death;
+    ord_shell_result result =
+        ord_command_run(a, ord_command_line(a, ask, ""), b.input,
+                        4 * a->tool->seconds_each[0] * (double)b.count, &death);
+    if (!result.ending.overrun && !result.ending.signal && !result.ending.exit_code)
+        return;
+    for (size_t i = 0; i < accepted.count; i++)
+        accepted.items[i]->reply = ORD_UNANSWERED;
+    settle(a, accepted.items, accepted.count, false);
+}
+
 void ord_command_ask(const ord_asking *a, ord_query *queries, size_t count)
 {
     enum { PACKED = ORD_ASK_GENERIC + 1, LANES };
@@ -244,6 +270,8 @@ void ord_command_ask(const ord_asking *a, ord_query *queries, size_t count)
                  end < lanes[lane].count && end - first < most && bytes < MOST_BATCH_BYTES; end++)
                 bytes += lanes[lane].items[end]->text.length;
             settle(a, lanes[lane].items + first, end - first, lane == PACKED);
+            if (lane == PACKED && end - first > 1)
+                confirm_accepted(a, lanes[lane].items + first, end - first);
         }
 }
 

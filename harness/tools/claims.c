@@ -1,7 +1,10 @@
 /* Which of a mutant's claims bind a real verifier, and whether it meets them. MLIR has no codes,
  * and stops at its first error, so all that it owes a broken module is a refusal. */
 #include "core/claim.h"
+#include "input/dialect_files.h"
 #include "input/messages.h"
+#include "ods/ods.h"
+#include "output/text.h"
 #include "report/codes.h"
 #include "system/patterns.h"
 #include "targets/dialects.h"
@@ -37,6 +40,63 @@ ord_subject ord_tool_lacked_dialects(ord_tool *tool, ord_arena *arena, ord_limit
     return (ord_subject){lacked.items, lacked.count};
 }
 
+/* Some dialects allow ops that they do not have, but none of their own takes such properties. */
+static ord_subject without_lenient(ord_tool *tool, ord_arena *arena, ord_limits limits,
+                                   const ord_context *context, ord_subject dialects)
+{
+    ord_query *queries = ORD_NEW(arena, ord_query, dialects.count);
+    size_t count = 0;
+    for (size_t i = 0; i < dialects.count && !tool->facts.lacks_properties; i++) {
+        ord_op_infos ops = ord_context_imported(context, ord_span_of(dialects.dialects[i]));
+        if (ops.count)
+            queries[count++].text = ord_span_of(
+                ord_format(arena, "\"%s\"() <0> : () -> ()\n", ops.items[0]->def->name));
+    }
+    if (!count)
+        return dialects;
+    ord_tool_ask(tool, &(ord_manner){limits, .spares_symbols = true}, arena, queries, count);
+    ORD_VEC(const char *) lacked = {0};
+    for (size_t i = 0; i < dialects.count; i++) {
+        bool is_asked = ord_context_imported(context, ord_span_of(dialects.dialects[i])).count;
+        const ord_query *query = is_asked ? queries++ : NULL;
+        if (!query || query->reply != ORD_REJECTED || ord_span_find(query->error, "unregistered"))
+            ORD_PUSH(arena, lacked, dialects.dialects[i]);
+    }
+    return (ord_subject){lacked.items, lacked.count};
+}
+
+/* Those of which no op is built in. */
+static ord_subject imported_dialects(ord_arena *arena, const ord_context *context)
+{
+    ord_subject all = ord_dialects_of(arena, context, 1U << ORD_FROM_SCHEMA);
+    ORD_VEC(const char *) names = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (!ord_context_dialect(context, ord_span_of(all.dialects[i])))
+            ORD_PUSH(arena, names, all.dialects[i]);
+    return (ord_subject){names.items, names.count};
+}
+
+/* In another version an op may have other fields, or be unknown to a dialect that allows that. */
+static ord_subject skewed_dialects(const ord_tool *tool, ord_arena *arena)
+{
+    ord_subject installed = ord_installed_dialects(), imported = tool->facts.imported;
+    const char *path =
+        tool->command && tool->facts.major && installed.count ? ord_find_tblgen(arena) : NULL;
+    ord_tool tblgen = {0};
+    if (path)
+        ord_read_version(&tblgen, arena, ord_shell_quote(arena, path));
+    if (!tblgen.facts.major || tblgen.facts.major == tool->facts.major)
+        return (ord_subject){0};
+    ORD_VEC(const char *) names = {0};
+    for (size_t i = 0; i < imported.count; i++)
+        if (ord_subject_has(installed, imported.dialects[i]))
+            ORD_PUSH(arena, names, imported.dialects[i]);
+    ord_complain("`%s` is of LLVM %d and the installed definitions of %d, so it is not held to "
+                 "them; give its own .td files with --dialect",
+                 tool->name, tool->facts.major, tblgen.facts.major);
+    return (ord_subject){names.items, names.count};
+}
+
 /* A user's definition says all that the tool checks only if the tool loads IRDL itself. */
 void ord_compare_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits)
 {
@@ -45,9 +105,12 @@ void ord_compare_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits)
     if (!tool->command || !strstr(tool->command, "-irdl-file"))
         open_ended |= 1U << ORD_FROM_USER;
     tool->facts.stricter = ord_dialects_of(arena, context, open_ended);
+    tool->facts.imported = imported_dialects(arena, context);
+    tool->facts.skewed = skewed_dialects(tool, arena);
     if (tool->facts.verifies)
-        tool->facts.lacked =
-            ord_tool_lacked_dialects(tool, arena, limits, ord_dialects_of(arena, context, ~0U));
+        tool->facts.lacked = without_lenient(
+            tool, arena, limits, context,
+            ord_tool_lacked_dialects(tool, arena, limits, ord_dialects_of(arena, context, ~0U)));
     ord_context_destroy(context);
 }
 
@@ -59,17 +122,33 @@ static bool has_any_of(ord_span text, ord_subject subject)
     return false;
 }
 
-static bool binds(const ord_tool *tool, const char *code)
+static bool is_at_imported_op(const ord_tool *tool, ord_span text, ord_claimed fault)
 {
-    /* MLIR leaves that to its interpreter. */
-    return strcmp(code, ORD_E_HANDLE_CONSUMED) != 0 &&
-           (tool->facts.major == MODEL_MAJOR || ord_name_matches(code, lasting_codes));
+    ord_span line = {0};
+    for (uint32_t i = 0; tool->facts.imported.count && i < fault.line && text.length; i++)
+        line = ord_span_line(&text);
+    const char *quote = line.length ? memchr(line.text, '"', line.length) : NULL;
+    ord_span dialect = quote ? ord_dialect_part(ord_span_from(line, quote + 1)) : line;
+    for (size_t i = 0; quote && i < tool->facts.imported.count; i++)
+        if (ord_span_is(dialect, tool->facts.imported.dialects[i]))
+            return true;
+    return false;
 }
 
-static const char *first_binding_code(const ord_tool *tool, const ord_claim *claim)
+/* A user's schema is taken to be of the tool's own version. */
+static bool binds(const ord_tool *tool, ord_span text, ord_claimed fault)
+{
+    const char *code = fault.code;
+    /* MLIR leaves that to its interpreter. */
+    return strcmp(code, ORD_E_HANDLE_CONSUMED) != 0 &&
+           (tool->facts.major == MODEL_MAJOR || ord_name_matches(code, lasting_codes) ||
+            is_at_imported_op(tool, text, fault));
+}
+
+static const char *first_binding_code(const ord_tool *tool, ord_span text, const ord_claim *claim)
 {
     for (size_t i = 0; i < claim->faults.count; i++)
-        if (binds(tool, claim->faults.items[i].code))
+        if (binds(tool, text, claim->faults.items[i]))
             return claim->faults.items[i].code;
     return NULL;
 }
@@ -79,9 +158,9 @@ void ord_tool_judge_claim(const ord_tool *tool, ord_arena *arena, const ord_quer
 {
     ord_claim claim = ord_claim_read(arena, (ord_source){query->text.text, query->text.length, 1});
     if (claim.kind == ORD_CLAIM_UNKNOWN || !tool->facts.verifies ||
-        has_any_of(query->text, tool->facts.lacked))
+        has_any_of(query->text, tool->facts.lacked) || has_any_of(query->text, tool->facts.skewed))
         return;
-    const char *code = first_binding_code(tool, &claim);
+    const char *code = first_binding_code(tool, query->text, &claim);
     if (code && query->reply == ORD_ACCEPTED)
         ord_find(verdict, ORD_MISSED, code, "%s injected %s, and the target accepted the module",
                  claim.mutator, code);

@@ -215,5 +215,7 @@ void ord_probe(ord_tool *tool, ord_arena *arena, ord_limits limits)
     tool->facts.splits |= !tool->facts.accepts_empty && bare->facts.splits;
     tool->facts.lacked = bare->facts.lacked;
     tool->facts.stricter = bare->facts.stricter;
+    tool->facts.imported = bare->facts.imported;
+    tool->facts.skewed = bare->facts.skewed;
     tool->facts.lacks_properties = bare->facts.lacks_properties;
 }

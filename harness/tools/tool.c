@@ -39,6 +39,7 @@ void ord_reply_with_verdict(ord_query *query, bool is_accepted, ord_span log)
     }
     query->error = error.text;
     query->error_line = error.input_line;
+    query->error_column = error.at.column;
     query->is_syntax_error = error.is_of_syntax;
 }
 

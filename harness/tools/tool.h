@@ -20,7 +20,7 @@ typedef struct ord_query {
 
     bool is_syntax_error; /* As far as can be told. */
     ord_reply reply;      /* Unanswered only if the work was called off. */
-    uint32_t error_line;
+    uint32_t error_line, error_column;
     ord_span error; /* The first line of the first. */
     ord_span printed;
     ord_span log;               /* Of a death, and of any query that was asked alone. */
@@ -54,8 +54,16 @@ typedef struct ord_tool_facts {
     /* Of the dialects that ordeal has definitions of: those that it lacks, and those for which it
      * may have more rules. */
     ord_subject lacked, stricter;
-    double startup; /* Seconds for an empty module. */
+    ord_subject imported; /* Those that only a schema defines. */
+    ord_subject skewed;   /* Those of them whose definitions are of another version of MLIR. */
+    double startup;       /* Seconds for an empty module. */
 } ord_tool_facts;
+
+/* Of an op or a dialect. An empty subject would stand for all. */
+static inline bool ord_lacks(const ord_tool_facts *facts, const char *name)
+{
+    return facts->lacked.count && ord_subject_has(facts->lacked, name);
+}
 
 typedef struct ord_worker ord_worker;
 

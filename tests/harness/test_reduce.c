@@ -231,6 +231,8 @@ static const trial trials[] = {
      .result = "\"t.a\"() {sym_name = \"s0\"} : () -> ()\n\"t.b\"() {callee = @s0} : () -> ()\n"},
     {"literals", "\"t.bad\"() {v = dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>} : () -> ()\n",
      NEEDS("dense<"), .result = "\"t.bad\"() {v = dense<0.0> : tensor<f32>} : () -> ()\n"},
+    {"aliases of dialect attributes", "#m = #t.b<1>\n\"t.bad\"() {v = #t.a<#m>} : () -> ()\n",
+     NEEDS("#t.a", "#t.b"), .result = "\"t.bad\"() {v = #t.a<#t.b<1>>} : () -> ()\n"},
     {"aliases", "#m = [1, 2]\n\"t.bad\"() {v = #t.a<#m>} : () -> ()\n", NEEDS("#t.a"),
      .result = "\"t.bad\"() {v = #t.a<[]>} : () -> ()\n"},
     {"resources",

@@ -1,0 +1,248 @@
+/* Coverage for people: the same tables in Markdown, in HTML and on the terminal. */
+#include "campaign/coverage_report.h"
+#include "output/markup.h"
+#include "output/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_COLUMNS = 7, FEW_OPS = 40, FEW_DIALECTS = 8, FEW_LACKED = 8 };
+
+typedef struct line {
+    const char *cells[MOST_COLUMNS];
+} line;
+
+/* The first column, and the last if it says so, hold text that is not ours. */
+typedef struct table {
+    const char *title;
+    size_t columns;
+    bool ends_in_text;
+    line heads;
+    ORD_VEC(line) lines;
+} table;
+
+static const char *number(const ord_account *a, uint64_t count)
+{
+    return ord_format(a->arena, "%" PRIu64, count);
+}
+
+/* Rounded down, so that 100% means all. */
+static const char *share(const ord_account *a, uint64_t part, uint64_t whole)
+{
+    uint64_t tenths = 1000 * part / ORD_MAX(whole, 1);
+    return ord_format(a->arena, "%" PRIu64 " (%" PRIu64 ".%" PRIu64 "%%)", part, tenths / 10,
+                      tenths % 10);
+}
+
+static table of_dialects(const ord_account *a, const ord_coverage_sum *sums, size_t count)
+{
+    table t = {"Dialects", 7,
+               .heads = {{"Dialect", "Ops", "Tried", "Past generated checks", "Accepted",
+                          "Diagnostics", "Findings"}}};
+    for (const ord_coverage_sum *s = sums; t.lines.count < count; s++)
+        ORD_PUSH(a->arena, t.lines,
+                 (line){{s->dialect, number(a, s->ops), number(a, s->tried),
+                         share(a, s->past_generated, s->ops), share(a, s->accepted, s->ops),
+                         number(a, s->diagnostics), number(a, s->findings)}});
+    return t;
+}
+
+static table of_ops(const ord_account *a, const char *title, ord_op_coverages ops)
+{
+    table t = {title, 6,
+               .heads = {{"Op", "Modules tried", "Past generated checks", "Accepted", "Diagnostics",
+                          "Findings"}}};
+    for (const ord_op_coverage *op = ops.items; t.lines.count < ops.count; op++)
+        ORD_PUSH(
+            a->arena, t.lines,
+            (line){{op->op, number(a, op->tried), number(a, op->past_generated),
+                    number(a, op->accepted), number(a, op->diagnostics), number(a, op->findings)}});
+    return t;
+}
+
+static table of_blocked(const ord_account *a, bool is_reached)
+{
+    static const char *const stoppers[] = {"the parser", "another op", "a generated check",
+                                           "a hand-written check", "nothing"};
+    table t = {is_reached ? "Ops that got past their generated checks, but were never accepted"
+                          : "Ops that never got past their generated checks",
+               3, true, .heads = {{"Op", "Stopped by", "Diagnostic"}}};
+    for (size_t i = 0; i < a->ops.count; i++) {
+        const ord_op_coverage *op = &a->ops.items[i];
+        const char *stopper = !op->tried                ? "not tried"
+                              : op->is_blocked_by_death ? "a crash or a hang"
+                                                        : stoppers[op->depth];
+        if (!op->accepted && (op->past_generated > 0) == is_reached)
+            ORD_PUSH(a->arena, t.lines, (line){{op->op, stopper, op->blocker}});
+    }
+    return t;
+}
+
+static void put_tables(ord_buffer *page, const ord_account *a,
+                       void (*put)(ord_buffer *page, const table *t))
+{
+    table tables[] = {of_dialects(a, a->dialects.items, a->dialects.count), of_blocked(a, false),
+                      of_blocked(a, true), of_ops(a, "Each op", a->ops),
+                      of_ops(a, "Other ops that were met, which no sum counts", a->others)};
+    for (size_t i = 0; i < ORD_COUNT(tables); i++)
+        if (tables[i].lines.count)
+            put(page, &tables[i]);
+}
+
+static bool is_foreign(const table *t, size_t column)
+{
+    return !column || (t->ends_in_text && column + 1 == t->columns);
+}
+
+static const char *describe_total(const ord_account *a)
+{
+    const ord_coverage_sum *sum = &a->total;
+    return ord_format(a->arena,
+                      "of %s in %s, %" PRIu64
+                      " were tried, %s got past their generated checks, and %s were accepted",
+                      ord_plural(a->arena, sum->ops, "op"),
+                      ord_plural(a->arena, a->dialects.count, "dialect"), sum->tried,
+                      share(a, sum->past_generated, sum->ops), share(a, sum->accepted, sum->ops));
+}
+
+const char *ord_describe_account(const ord_account *a)
+{
+    ord_buffer text = {.arena = a->arena};
+    ord_buffer_put(&text, describe_total(a));
+    for (size_t i = 0; i < ORD_MIN(a->lacked.count, FEW_LACKED); i++)
+        ord_buffer_format(
+            &text, "%s%s (%s)",
+            i ? ", " : ". Not counted, as the target lacks them: ", a->lacked.items[i].dialect,
+            ord_plural(a->arena, a->lacked.items[i].ops, "op"));
+    if (a->lacked.count > FEW_LACKED)
+        ord_buffer_format(&text, ", and %zu more", a->lacked.count - FEW_LACKED);
+    return ord_buffer_text(&text);
+}
+
+/* As code in a cell of a table, where only backticks and bars have a meaning. */
+static void put_code(ord_buffer *page, const char *text)
+{
+    size_t longest = 0;
+    for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
+        longest = ORD_MAX(longest, strspn(at, "`"));
+    const char *fence = memset(ORD_NEW(page->arena, char, longest + 2), '`', longest + 1);
+    ord_buffer_format(page, "%s%s", fence, longest ? " " : "");
+    for (const char *at = text; *at; at++) {
+        if (*at == '|')
+            ord_buffer_put(page, at > text && at[-1] == '\\' ? " \\" : "\\");
+        ord_buffer_char(page, *at);
+    }
+    ord_buffer_format(page, "%s%s", longest ? " " : "", fence);
+}
+
+static void put_markdown(ord_buffer *page, const table *t)
+{
+    ord_buffer_format(page, "\n## %s\n\n|", t->title);
+    for (size_t k = 0; k < t->columns; k++)
+        ord_buffer_format(page, " %s |", t->heads.cells[k]);
+    ord_buffer_put(page, "\n|");
+    for (size_t k = 0; k < t->columns; k++)
+        ord_buffer_put(page, k && !t->ends_in_text ? " ---: |" : " --- |");
+    for (size_t i = 0; i < t->lines.count; i++) {
+        ord_buffer_put(page, "\n|");
+        for (size_t k = 0; k < t->columns; k++) {
+            const char *cell = t->lines.items[i].cells[k];
+            ord_buffer_char(page, ' ');
+            (is_foreign(t, k) && *cell ? put_code : ord_buffer_put)(page, cell);
+            ord_buffer_put(page, " |");
+        }
+    }
+    ord_buffer_char(page, '\n');
+}
+
+ord_span ord_account_as_markdown(const ord_account *a)
+{
+    ord_buffer page = {.arena = a->arena};
+    ord_buffer_format(&page, "# Coverage of ops\n\nIn this run, %s.\n", describe_total(a));
+    table lacked = {"Dialects that the target lacks, which are not counted", 2,
+                    .heads = {{"Dialect", "Ops"}}};
+    for (size_t i = 0; i < a->lacked.count; i++)
+        ORD_PUSH(a->arena, lacked.lines,
+                 (line){{a->lacked.items[i].dialect, number(a, a->lacked.items[i].ops)}});
+    if (lacked.lines.count)
+        put_markdown(&page, &lacked);
+    put_tables(&page, a, put_markdown);
+    return ord_buffer_span(&page);
+}
+
+static void put_html(ord_buffer *page, const table *t)
+{
+    ord_buffer_format(page, "<details%s><summary>%s (%zu)</summary>\n<table>\n<tr>",
+                      t->lines.count <= FEW_OPS ? " open" : "", t->title, t->lines.count);
+    for (size_t k = 0; k < t->columns; k++)
+        ord_buffer_format(page, "<th>%s</th>", t->heads.cells[k]);
+    for (size_t i = 0; i < t->lines.count; i++) {
+        ord_buffer_put(page, "</tr>\n<tr>");
+        for (size_t k = 0; k < t->columns; k++)
+            ord_put_markup(page, "<td>", ord_span_of(t->lines.items[i].cells[k]), "</td>");
+    }
+    ord_buffer_put(page, "</tr>\n</table>\n</details>\n");
+}
+
+void ord_put_account_as_html(ord_buffer *page, const ord_account *a)
+{
+    if (a->ops.count)
+        ord_buffer_put(page, "<h2>Coverage of ops</h2>\n");
+    put_tables(page, a, put_html);
+}
+
+static void show(const table *t)
+{
+    int widths[MOST_COLUMNS] = {0};
+    for (size_t i = 0; i <= t->lines.count; i++)
+        for (size_t k = 0; k < t->columns; k++)
+            widths[k] =
+                ORD_MAX(widths[k], (int)strlen((i ? t->lines.items[i - 1] : t->heads).cells[k]));
+    for (size_t i = 0; i <= t->lines.count; i++) {
+        for (size_t k = 0; k < t->columns; k++)
+            printf("  %*s", k ? widths[k] : -widths[k],
+                   (i ? t->lines.items[i - 1] : t->heads).cells[k]);
+        putchar('\n');
+    }
+}
+
+static int compare_by_ops_left(const void *first, const void *second)
+{
+    const ord_coverage_sum *a = first, *b = second;
+    uint64_t of_a = a->ops - a->accepted, of_b = b->ops - b->accepted;
+    return of_a != of_b ? (of_a < of_b) - (of_a > of_b) : strcmp(a->dialect, b->dialect);
+}
+
+static void show_blocked(const ord_account *a, bool is_reached)
+{
+    table t = of_blocked(a, is_reached);
+    for (size_t i = 0; i < t.lines.count; i++) {
+        const char *const *cells = t.lines.items[i].cells;
+        if (!i)
+            printf("\n%s:\n", t.title);
+        printf("  %s: %s\n", cells[0], *cells[2] ? cells[2] : cells[1]);
+    }
+}
+
+void ord_show_account(const ord_account *a)
+{
+    if (!a->total.tried)
+        return;
+    putchar('\n');
+    if (a->ops.count <= FEW_OPS) {
+        table t = of_ops(a, "", a->ops);
+        show(&t);
+        show_blocked(a, false);
+        show_blocked(a, true);
+        return;
+    }
+    size_t count = a->dialects.count;
+    ord_coverage_sum *sums = ord_arena_copy(a->arena, a->dialects.items, count, sizeof *sums);
+    qsort(sums, count, sizeof *sums, compare_by_ops_left);
+    if (count > FEW_DIALECTS)
+        puts("The dialects with the most ops that were never accepted:");
+    table t = of_dialects(a, sums, ORD_MIN(count, FEW_DIALECTS));
+    show(&t);
+    if (a->total.ops - a->total.past_generated <= FEW_OPS / 2)
+        show_blocked(a, false);
+}

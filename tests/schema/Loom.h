@@ -1,0 +1,7 @@
+/* An op that Loom.td does not define. */
+struct MendOp {
+    static StringRef getOperationName()
+    {
+        return "loom.mend";
+    }
+};

@@ -122,17 +122,15 @@ const char *ord_describe_account(const ord_account *a)
 /* As code in a cell of a table, where only backticks and bars have a meaning. */
 static void put_code(ord_buffer *page, const char *text)
 {
-    size_t longest = 0;
-    for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
-        longest = ORD_MAX(longest, strspn(at, "`"));
-    const char *fence = memset(ORD_NEW(page->arena, char, longest + 2), '`', longest + 1);
-    ord_buffer_format(page, "%s%s", fence, longest ? " " : "");
+    const char *fence = ord_markdown_fence(page->arena, ord_span_of(text), 1);
+    const char *padding = strchr(text, '`') ? " " : "";
+    ord_buffer_format(page, "%s%s", fence, padding);
     for (const char *at = text; *at; at++) {
         if (*at == '|')
             ord_buffer_put(page, at > text && at[-1] == '\\' ? " \\" : "\\");
         ord_buffer_char(page, *at);
     }
-    ord_buffer_format(page, "%s%s", longest ? " " : "", fence);
+    ord_buffer_format(page, "%s%s", padding, fence);
 }
 
 static void put_markdown(ord_buffer *page, const table *t)

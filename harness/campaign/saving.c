@@ -1,6 +1,7 @@
 /* A finding's folder. docs/fuzzing.md has the layout. */
 #include "campaign/campaign.h"
 #include "output/json.h"
+#include "output/markup.h"
 #include "tools/miscompiles.h"
 #include "triage/explain.h"
 #include "triage/record.h"
@@ -10,18 +11,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* In a fence that is longer than any run of backticks inside it, so that the text stays text. */
 static void put_block(ord_buffer *page, const char *heading, const char *language, ord_span text)
 {
     enum { MOST_SHOWN = 24 << 10 };
-    size_t longest = 2;
-    for (size_t i = 0, run = 0; i < text.length; i++) {
-        run = text.text[i] == '`' ? run + 1 : 0;
-        longest = ORD_MAX(longest, run);
-    }
-    char *fence = memset(ORD_NEW(page->arena, char, longest + 2), '`', longest + 1);
     if (!text.length || !ord_span_trim(text).length)
         return;
+    const char *fence = ord_markdown_fence(page->arena, text, 3);
     ord_buffer_format(page, "\n## %s\n\n%s%s\n", heading, fence, language);
     while (text.length && text.text[text.length - 1] == '\n')
         text.length--;

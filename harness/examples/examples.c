@@ -46,15 +46,15 @@ static void add_draft(completer *c, pursuit *p, const char *text)
 #define ALL SIZE_MAX
 
 /* The statement of that index, or ALL. What is not of a module's top level goes into a function. */
-static void draft(completer *c, pursuit *p, const ord_sketch *sketch, size_t only)
+static void draft(completer *c, pursuit *p, const ord_snippet *snippet, size_t only)
 {
     ord_arena *arena = c->m.arena;
     ord_buffer top = {.arena = arena}, loose = {.arena = arena};
     if (p->drafts.count >= MOST_DRAFTS)
         return;
-    for (size_t i = 0; i < sketch->statements.count; i++) {
-        const ord_statement *s = sketch->statements.items[i];
-        const char *text = ord_statement_text(arena, sketch, s);
+    for (size_t i = 0; i < snippet->statements.count; i++) {
+        const ord_statement *s = snippet->statements.items[i];
+        const char *text = ord_statement_text(arena, snippet, s);
         if (!ord_is_alias(s) && (only == ALL ? s->parent != NULL : i != only))
             continue;
         bool is_top = ord_is_alias(s) || ord_statement_has_trait(s, "SymbolOpInterface") ||
@@ -67,51 +67,52 @@ static void draft(completer *c, pursuit *p, const ord_sketch *sketch, size_t onl
     add_draft(c, p, ord_with_values(arena, c->m.schema, ord_buffer_text(&top)));
 }
 
-static void draft_from(completer *c, pursuit *p, const ord_sketch *sketch, size_t most_alone)
+static void draft_from(completer *c, pursuit *p, const ord_snippet *snippet, size_t most_alone)
 {
     size_t count = 0;
-    for (size_t i = 0; i < sketch->statements.count; i++)
-        if (sketch->statements.items[i]->op == p->op && count++ < most_alone)
-            draft(c, p, sketch, i);
+    for (size_t i = 0; i < snippet->statements.count; i++)
+        if (snippet->statements.items[i]->op == p->op && count++ < most_alone)
+            draft(c, p, snippet, i);
     if (count)
-        draft(c, p, sketch, ALL);
+        draft(c, p, snippet, ALL);
 }
 
 /* An op's own example may still call it by an old name, or by one without its dialect. */
-static ord_sketch with_right_name(completer *c, const ord_schema_op *op, const ord_sketch *sketch)
+static ord_snippet with_right_name(completer *c, const ord_schema_op *op,
+                                   const ord_snippet *snippet)
 {
     const ord_statement *chosen = NULL;
-    for (size_t i = 0; i < sketch->statements.count; i++) {
-        const ord_statement *s = sketch->statements.items[i];
+    for (size_t i = 0; i < snippet->statements.count; i++) {
+        const ord_statement *s = snippet->statements.items[i];
         ord_span dialect = {op->name, strcspn(op->name, ".") + 1};
         if (s->op == op)
-            return *sketch;
+            return *snippet;
         if (!chosen && !s->op &&
             (ord_span_starts(s->name, ord_span_copy(c->m.arena, dialect).text) ||
              ord_span_is(s->name, op->name + ORD_MIN(dialect.length, strlen(op->name)))))
             chosen = s;
     }
     if (!chosen)
-        return *sketch;
-    size_t start = (size_t)(chosen->name.text - sketch->text);
-    return ord_sketch_of(
+        return *snippet;
+    size_t start = (size_t)(chosen->name.text - snippet->text);
+    return ord_snippet_of(
         c->m.arena, c->m.schema,
-        ord_spliced(c->m.arena, sketch->text, start, start + chosen->name.length, op->name));
+        ord_spliced(c->m.arena, snippet->text, start, start + chosen->name.length, op->name));
 }
 
 static void draft_all(completer *c, pursuit *p)
 {
     const ord_schema *schema = c->m.schema;
     for (size_t i = 0; i < p->op->examples.count; i++) {
-        ord_sketch own =
-            with_right_name(c, p->op, ord_example_sketch(&c->m, p->op->examples.items[i]));
+        ord_snippet own =
+            with_right_name(c, p->op, ord_example_snippet(&c->m, p->op->examples.items[i]));
         draft_from(c, p, &own, ENOUGH_MODULES);
     }
     for (size_t i = 0; i < schema->ops.count && p->drafts.count < MOST_DRAFTS; i++) {
         const ord_words *examples = &schema->ops.items[i]->examples;
         for (size_t j = 0; j < examples->count && schema->ops.items[i] != p->op; j++)
             if (strstr(examples->items[j], p->op->name))
-                draft_from(c, p, ord_example_sketch(&c->m, examples->items[j]), 1);
+                draft_from(c, p, ord_example_snippet(&c->m, examples->items[j]), 1);
     }
 }
 
@@ -196,7 +197,7 @@ ord_op_examples *ord_complete_examples(ord_arena *arena, const ord_schema *schem
     ord_arena scratch = {.escape = arena->escape};
     tool = tool->bare ? tool->bare : tool;
     completer c = {{&scratch, schema, vocabulary, tool->facts.allows_unregistered,
-                    .sketches = {&scratch, .copy_keys = true}},
+                    .snippets = {&scratch, .copy_keys = true}},
                    arena,
                    tool,
                    manner,

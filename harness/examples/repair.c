@@ -13,7 +13,7 @@ typedef struct fault {
     ord_mender *m;
     ord_arena *arena;
     const ord_schema_op *op;
-    ord_sketch sketch;
+    ord_snippet snippet;
     const char *text, *error;
     size_t at;
     const ord_statement *statement; /* At fault; or NULL. */
@@ -21,13 +21,13 @@ typedef struct fault {
     ord_words mended;
 } fault;
 
-const ord_sketch *ord_example_sketch(ord_mender *m, const char *example)
+const ord_snippet *ord_example_snippet(ord_mender *m, const char *example)
 {
-    void **place = ord_map_at(&m->sketches, ORD_ADDRESS_KEY(example));
+    void **place = ord_map_at(&m->snippets, ORD_ADDRESS_KEY(example));
     if (!*place) {
-        ord_sketch sketch =
-            ord_sketch_of(m->arena, m->schema, ord_example_cleaned(m->arena, example));
-        *place = ord_arena_copy(m->arena, &sketch, 1, sizeof sketch);
+        ord_snippet snippet =
+            ord_snippet_of(m->arena, m->schema, ord_example_cleaned(m->arena, example));
+        *place = ord_arena_copy(m->arena, &snippet, 1, sizeof snippet);
     }
     return *place;
 }
@@ -35,10 +35,7 @@ const ord_sketch *ord_example_sketch(ord_mender *m, const char *example)
 static void offer(fault *f, const char *text)
 {
     text = text ? ord_without_unused_values(f->arena, text) : NULL;
-    for (size_t i = 0; text && i < f->mended.count; i++)
-        if (strcmp(f->mended.items[i], text) == 0)
-            return;
-    if (text && f->mended.count < MOST_CHOICES)
+    if (text && f->mended.count < MOST_CHOICES && !ord_words_have(f->mended, text))
         ORD_PUSH(f->arena, f->mended, text);
 }
 
@@ -65,20 +62,20 @@ static bool is_of_dialect(const char *name, const char *other)
 static void define_value(fault *f)
 {
     if (f->text[f->at] == '%')
-        offer(f, ord_with_value(f->arena, &f->sketch, f->at, NULL));
+        offer(f, ord_with_value(f->arena, &f->snippet, f->at, NULL));
 }
 
 static void retype_value(fault *f)
 {
     if (f->text[f->at] == '%')
-        offer(f, ord_with_retyped_use(f->arena, f->m->schema, &f->sketch, f->at,
+        offer(f, ord_with_retyped_use(f->arena, f->m->schema, &f->snippet, f->at,
                                       quoted_after(f, "prior uses")));
 }
 
 static void undefine_value(fault *f)
 {
     if (f->text[f->at] == '%')
-        offer(f, ord_without_value(f->arena, &f->sketch, f->at));
+        offer(f, ord_without_value(f->arena, &f->snippet, f->at));
 }
 
 /* Examples reuse names. The other uses of this one then get a value of their own. */
@@ -106,10 +103,7 @@ static void name_result(fault *f)
 static bool lists(const ord_schema_op *op, const char *trait, const char *name)
 {
     const ord_schema_trait *found = op ? ord_schema_trait_of(op, trait) : NULL;
-    for (size_t i = 0; found && i < found->arguments.count; i++)
-        if (strcmp(found->arguments.items[i], name) == 0)
-            return true;
-    return false;
+    return found && ord_words_have(found->arguments, name);
 }
 
 static bool needs_nothing(const ord_schema_op *op)
@@ -162,7 +156,7 @@ static void terminate_after(fault *f)
 static void terminate_somewhere(fault *f)
 {
     const ord_statement *s = f->statement;
-    if (strstr(ord_statement_text(f->arena, &f->sketch, s), ADDED))
+    if (strstr(ord_statement_text(f->arena, &f->snippet, s), ADDED))
         return;
     if (s->body_start)
         terminate_at(f, s, s->body_end, "");
@@ -178,9 +172,9 @@ static void fill_empty_block(fault *f)
         if (f->text[at] == '^' && (!at || f->text[at - 1] != '('))
             end = ord_past_label(f->text, at);
         const char *next = f->text + end + strspn(f->text + end, " \n");
-        if (end && (*next == '}' || *next == '^') && ord_statement_at(&f->sketch, at) &&
-            (ord_statement_at(&f->sketch, at) == s ||
-             ord_statement_at(&f->sketch, at)->parent == s)) {
+        if (end && (*next == '}' || *next == '^') && ord_statement_at(&f->snippet, at) &&
+            (ord_statement_at(&f->snippet, at) == s ||
+             ord_statement_at(&f->snippet, at)->parent == s)) {
             terminate_at(f, s, end, "");
             return;
         }
@@ -219,7 +213,8 @@ static void define_block(fault *f)
 
 /* ---- What other examples define ---- */
 
-typedef void visit_fn(fault *f, const ord_sketch *sketch, const ord_statement *s, const char *name);
+typedef void visit_fn(fault *f, const ord_snippet *snippet, const ord_statement *s,
+                      const char *name);
 
 /* The statements of those examples of a dialect that hold `word`. */
 static void visit_examples(fault *f, const char *dialect, const char *word, visit_fn *visit,
@@ -230,9 +225,9 @@ static void visit_examples(fault *f, const char *dialect, const char *word, visi
         for (size_t j = 0; j < op->examples.count && is_of_dialect(op->name, dialect); j++) {
             if (!strstr(op->examples.items[j], word))
                 continue;
-            const ord_sketch *sketch = ord_example_sketch(f->m, op->examples.items[j]);
-            for (size_t k = 0; k < sketch->statements.count && f->mended.count < MOST_CHOICES; k++)
-                visit(f, sketch, sketch->statements.items[k], name);
+            const ord_snippet *snippet = ord_example_snippet(f->m, op->examples.items[j]);
+            for (size_t k = 0; k < snippet->statements.count && f->mended.count < MOST_CHOICES; k++)
+                visit(f, snippet, snippet->statements.items[k], name);
         }
     }
 }
@@ -242,11 +237,11 @@ static void offer_first(fault *f, const char *line)
     offer(f, ord_format(f->arena, "%s\n%s", line, f->text));
 }
 
-static void borrow_alias(fault *f, const ord_sketch *sketch, const ord_statement *s,
+static void borrow_alias(fault *f, const ord_snippet *snippet, const ord_statement *s,
                          const char *name)
 {
     if (ord_span_is(s->name, name) && !f->mended.count)
-        offer_first(f, ord_statement_text(f->arena, sketch, s));
+        offer_first(f, ord_statement_text(f->arena, snippet, s));
 }
 
 static size_t rank_of(const char *shaped)
@@ -295,10 +290,10 @@ static void define_alias(fault *f)
         offer_first(f, ord_format(f->arena, "%s = affine_map<(d0) -> (d0)>", name));
 }
 
-static void borrow_symbol(fault *f, const ord_sketch *sketch, const ord_statement *s,
+static void borrow_symbol(fault *f, const ord_snippet *snippet, const ord_statement *s,
                           const char *name)
 {
-    const char *text = ord_statement_text(f->arena, sketch, s), *old = strchr(text, '@');
+    const char *text = ord_statement_text(f->arena, snippet, s), *old = strchr(text, '@');
     if (!old || !s->op || s->op == f->op || !ord_statement_has_trait(s, "SymbolOpInterface"))
         return;
     size_t start = (size_t)(old - text), at = f->statement->start;
@@ -313,8 +308,8 @@ static void borrow_symbol(fault *f, const ord_sketch *sketch, const ord_statemen
 
 static bool is_defined(const fault *f, const char *name)
 {
-    for (size_t i = 0; i < f->sketch.statements.count; i++) {
-        const ord_statement *s = f->sketch.statements.items[i];
+    for (size_t i = 0; i < f->snippet.statements.count; i++) {
+        const ord_statement *s = f->snippet.statements.items[i];
         const char *first = strchr(f->text + s->start, '@');
         if (first && ord_statement_has_trait(s, "SymbolOpInterface") &&
             ord_span_is((ord_span){first, ord_past_word(first, 1)}, name))
@@ -325,7 +320,7 @@ static bool is_defined(const fault *f, const char *name)
 
 static void define_symbol(fault *f)
 {
-    const char *text = ord_statement_text(f->arena, &f->sketch, f->statement);
+    const char *text = ord_statement_text(f->arena, &f->snippet, f->statement);
     for (const char *at = text; (at = strchr(at, '@')) && !f->mended.count; at++) {
         const char *name = ord_arena_text(f->arena, at, ord_past_word(at, 1));
         const char *type = strstr(at, ": (");
@@ -357,15 +352,15 @@ static void wrap(fault *f, const ord_schema_op *parent, const char *opening, con
     offer(f, ord_with_values(f->arena, f->m->schema, text));
 }
 
-static void borrow_parent(fault *f, const ord_sketch *sketch, const ord_statement *s,
+static void borrow_parent(fault *f, const ord_snippet *snippet, const ord_statement *s,
                           const char *name)
 {
     if (!s->op || !s->body_start || !ord_span_is(s->name, name) || f->mended.count >= 2)
         return;
-    const char *start = s->name.text - (s->name.text > sketch->text && s->name.text[-1] == '"');
-    const char *body = sketch->text + ord_past_label(sketch->text, s->body_start);
+    const char *start = s->name.text - (s->name.text > snippet->text && s->name.text[-1] == '"');
+    const char *body = snippet->text + ord_past_label(snippet->text, s->body_start);
     wrap(f, s->op, ord_arena_text(f->arena, start, (size_t)(body - start)),
-         ord_arena_text(f->arena, sketch->text + s->body_end, s->end - s->body_end));
+         ord_arena_text(f->arena, snippet->text + s->body_end, s->end - s->body_end));
 }
 
 static void wrap_in(fault *f, const ord_schema_op *parent)
@@ -416,15 +411,15 @@ static void give_parent(fault *f)
     }
     if (!is_named && s->parent && !s->parent->parent && strstr(f->error, "module"))
         offer_edit(f, s->parent->start, s->parent->end,
-                   ord_statement_text(f->arena, &f->sketch, s));
+                   ord_statement_text(f->arena, &f->snippet, s));
 }
 
 /* ---- The rest ---- */
 
 static bool shows_op_outside(const fault *f, const ord_statement *cut)
 {
-    for (size_t i = 0; i < f->sketch.statements.count; i++) {
-        const ord_statement *s = f->sketch.statements.items[i];
+    for (size_t i = 0; i < f->snippet.statements.count; i++) {
+        const ord_statement *s = f->snippet.statements.items[i];
         if (s->op == f->op && (s->start < cut->start || s->start >= cut->end))
             return true;
     }
@@ -489,12 +484,12 @@ ord_words ord_mend_example(ord_mender *m, const ord_schema_op *op, const ord_que
     fault f = {m,
                m->arena,
                op,
-               ord_sketch_of(m->arena, m->schema, text),
+               ord_snippet_of(m->arena, m->schema, text),
                text,
                ord_span_copy(m->arena, query->error).text,
                .at = offset_of(text, query),
                .may_guess = may_guess};
-    f.statement = query->error_line ? ord_statement_at(&f.sketch, f.at) : NULL;
+    f.statement = query->error_line ? ord_statement_at(&f.snippet, f.at) : NULL;
     for (size_t i = 0; f.statement && !f.mended.count && i < ORD_COUNT(remedies); i++)
         if (strstr(f.error, remedies[i].words))
             remedies[i].mend(&f);

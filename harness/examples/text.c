@@ -133,14 +133,14 @@ static bool starts_another(const char *text, const ord_statement *current, size_
 typedef struct reader {
     ord_arena *arena;
     const ord_schema *schema;
-    ord_sketch sketch;
+    ord_snippet snippet;
 } reader;
 
 static size_t read_region(reader *r, ord_statement *parent, size_t start, size_t nesting);
 
 static void read_statement(reader *r, ord_statement *s, size_t nesting)
 {
-    const char *text = r->sketch.text;
+    const char *text = r->snippet.text;
     if (text[s->start] == '^') {
         s->end = ord_past_label(text, s->start);
         return;
@@ -171,43 +171,43 @@ static void read_statement(reader *r, ord_statement *s, size_t nesting)
 /* Returns where its closing brace is. */
 static size_t read_region(reader *r, ord_statement *parent, size_t start, size_t nesting)
 {
-    const char *text = r->sketch.text;
-    size_t at = past_space(text, start), first = r->sketch.statements.count;
+    const char *text = r->snippet.text;
+    size_t at = past_space(text, start), first = r->snippet.statements.count;
     for (ord_statement *last = NULL; text[at] && (text[at] != '}' || !nesting);) {
         ord_statement *s = ORD_NEW(r->arena, ord_statement, 1);
         *s =
             (ord_statement){at, at + 1, name_at(text, at), .parent = parent, .region_start = start};
         s->op = ord_map_get(&r->schema->ops_by_name, s->name);
-        ORD_PUSH(r->arena, r->sketch.statements, s);
+        ORD_PUSH(r->arena, r->snippet.statements, s);
         if (last)
             last->next = s;
         read_statement(r, last = s, nesting);
         at = past_space(text, s->end);
     }
-    for (size_t i = first; i < r->sketch.statements.count; i++)
-        if (r->sketch.statements.items[i]->region_start == start)
-            r->sketch.statements.items[i]->region_end = at;
+    for (size_t i = first; i < r->snippet.statements.count; i++)
+        if (r->snippet.statements.items[i]->region_start == start)
+            r->snippet.statements.items[i]->region_end = at;
     return at;
 }
 
-ord_sketch ord_sketch_of(ord_arena *arena, const ord_schema *schema, const char *text)
+ord_snippet ord_snippet_of(ord_arena *arena, const ord_schema *schema, const char *text)
 {
     reader r = {arena, schema, {.text = text}};
     read_region(&r, NULL, 0, 0);
-    return r.sketch;
+    return r.snippet;
 }
 
-const ord_statement *ord_statement_at(const ord_sketch *sketch, size_t at)
+const ord_statement *ord_statement_at(const ord_snippet *snippet, size_t at)
 {
-    for (size_t i = sketch->statements.count; i-- > 0;)
-        if (sketch->statements.items[i]->start <= at && at <= sketch->statements.items[i]->end)
-            return sketch->statements.items[i];
+    for (size_t i = snippet->statements.count; i-- > 0;)
+        if (snippet->statements.items[i]->start <= at && at <= snippet->statements.items[i]->end)
+            return snippet->statements.items[i];
     return NULL;
 }
 
-const char *ord_statement_text(ord_arena *arena, const ord_sketch *sketch, const ord_statement *s)
+const char *ord_statement_text(ord_arena *arena, const ord_snippet *snippet, const ord_statement *s)
 {
-    return ord_arena_text(arena, sketch->text + s->start, s->end - s->start);
+    return ord_arena_text(arena, snippet->text + s->start, s->end - s->start);
 }
 
 bool ord_statement_has_trait(const ord_statement *statement, const char *trait)

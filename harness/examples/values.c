@@ -14,18 +14,19 @@ static const char *name_at(ord_arena *arena, const char *text, size_t at)
 }
 
 /* Where definitions go for a use at `at`. */
-static size_t scope_of(const ord_sketch *sketch, size_t at)
+static size_t scope_of(const ord_snippet *snippet, size_t at)
 {
-    const ord_statement *s = ord_statement_at(sketch, at);
+    const ord_statement *s = ord_statement_at(snippet, at);
     while (s && s->parent && !ord_statement_has_trait(s->parent, "IsIsolatedFromAbove"))
         s = s->parent;
-    return s && s->parent ? ord_past_label(sketch->text, s->region_start) : 0;
+    return s && s->parent ? ord_past_label(snippet->text, s->region_start) : 0;
 }
 
-const char *ord_with_value(ord_arena *arena, const ord_sketch *sketch, size_t at, const char *type)
+const char *ord_with_value(ord_arena *arena, const ord_snippet *snippet, size_t at,
+                           const char *type)
 {
-    const char *text = sketch->text;
-    size_t scope = scope_of(sketch, at), end = ord_past_name(text, at);
+    const char *text = snippet->text;
+    size_t scope = scope_of(snippet, at), end = ord_past_name(text, at);
     /* "%a#1" becomes a value of its own. */
     if (text[end] == '#')
         text = ord_spliced(arena, text, end, end + 1, "_");
@@ -35,10 +36,10 @@ const char *ord_with_value(ord_arena *arena, const ord_sketch *sketch, size_t at
 }
 
 /* Custom syntax can define a region's arguments anywhere. These are the common ways. */
-static bool seems_definition(const ord_sketch *sketch, size_t at)
+static bool seems_definition(const ord_snippet *snippet, size_t at)
 {
-    const char *text = sketch->text;
-    const ord_statement *s = ord_statement_at(sketch, at);
+    const char *text = snippet->text;
+    const ord_statement *s = ord_statement_at(snippet, at);
     size_t end = ord_past_name(text, at);
     if (!s || text + at < s->name.text || *s->name.text == '^')
         return true;
@@ -54,19 +55,19 @@ const char *ord_with_values(ord_arena *arena, const ord_schema *schema, const ch
 {
     enum { MOST_VALUES = 48 };
     for (size_t count = 0; count < MOST_VALUES; count++) {
-        ord_sketch sketch = ord_sketch_of(arena, schema, text);
+        ord_snippet snippet = ord_snippet_of(arena, schema, text);
         ord_map defined = {.arena = arena};
         const char *at;
         for (at = text; (at = strchr(at, '%')); at++)
-            if (seems_definition(&sketch, (size_t)(at - text)))
-                *ord_map_at(&defined, (ord_span){at, ord_past_name(at, 0)}) = &sketch;
+            if (seems_definition(&snippet, (size_t)(at - text)))
+                *ord_map_at(&defined, (ord_span){at, ord_past_name(at, 0)}) = &snippet;
         for (at = text; (at = strchr(at, '%')); at++)
             if (ord_is_word_part(at[1]) &&
                 !ord_map_get(&defined, (ord_span){at, ord_past_name(at, 0)}))
                 break;
         if (!at)
             break;
-        text = ord_with_value(arena, &sketch, (size_t)(at - text), NULL);
+        text = ord_with_value(arena, &snippet, (size_t)(at - text), NULL);
     }
     return text;
 }
@@ -82,9 +83,9 @@ static const char *added_line(ord_arena *arena, const char *text, size_t at, con
 }
 
 const char *ord_with_retyped_use(ord_arena *arena, const ord_schema *schema,
-                                 const ord_sketch *sketch, size_t at, const char *type)
+                                 const ord_snippet *snippet, size_t at, const char *type)
 {
-    const char *text = sketch->text, *line = added_line(arena, text, at, FIRST_GUESS);
+    const char *text = snippet->text, *line = added_line(arena, text, at, FIRST_GUESS);
     type = *type == '(' ? ord_format(arena, "(%s)", type) : type;
     if (line) {
         size_t start = (size_t)(strstr(line, CAST) - text) + strlen(CAST);
@@ -93,15 +94,15 @@ const char *ord_with_retyped_use(ord_arena *arena, const ord_schema *schema,
     size_t end = ord_past_name(text, at);
     end = text[end] == '#' ? ord_past_name(text, end) : end;
     text = ord_spliced(arena, text, at, end, ord_format(arena, "%%use%zu", strlen(text)));
-    ord_sketch renamed = ord_sketch_of(arena, schema, text);
+    ord_snippet renamed = ord_snippet_of(arena, schema, text);
     return ord_with_value(arena, &renamed, at, type);
 }
 
-const char *ord_without_value(ord_arena *arena, const ord_sketch *sketch, size_t at)
+const char *ord_without_value(ord_arena *arena, const ord_snippet *snippet, size_t at)
 {
-    const char *line = added_line(arena, sketch->text, at, "");
-    size_t start = line ? (size_t)(line - sketch->text) : 0;
-    return line ? ord_spliced(arena, sketch->text, start, start + strcspn(line, "\n"), "") : NULL;
+    const char *line = added_line(arena, snippet->text, at, "");
+    size_t start = line ? (size_t)(line - snippet->text) : 0;
+    return line ? ord_spliced(arena, snippet->text, start, start + strcspn(line, "\n"), "") : NULL;
 }
 
 static bool is_used(const char *text, const char *definition)

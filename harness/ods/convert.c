@@ -2,8 +2,6 @@
 #include "import/schema_file.h"
 #include "ods/records.h"
 
-#include <stdlib.h>
-
 /* Returns its name. */
 static const char *add_dialect(ord_ods *ods, const json_t *dialect, const json_t *member)
 {
@@ -195,19 +193,13 @@ void ord_ods_add(ord_ods *ods, const json_t *records)
     ord_arena_release(ods->scratch);
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The object's keys or its values, as a list in the order of the keys. */
 static json_t *sorted(ord_ods *ods, json_t *object, bool wants_keys)
 {
     ord_words keys = {0};
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
         ORD_PUSH(ods->scratch, keys, json_object_iter_key(at));
-    if (keys.count)
-        qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    ord_sort_words(keys.items, keys.count);
     json_t *list = json_array();
     for (size_t i = 0; i < keys.count; i++)
         json_array_append_new(list, wants_keys

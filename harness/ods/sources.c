@@ -204,10 +204,8 @@ bool ord_is_ods(const char *path)
 
 static void add_folder(search *s, ord_paths *folders, const char *folder)
 {
-    for (size_t i = 0; i < folders->count; i++)
-        if (strcmp(folders->items[i], folder) == 0)
-            return;
-    ORD_PUSH(s->arena, *folders, folder);
+    if (!ord_words_have(*folders, folder))
+        ORD_PUSH(s->arena, *folders, folder);
 }
 
 static void add_root(search *s, source *file, ord_ods_sources *sources)

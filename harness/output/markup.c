@@ -36,3 +36,13 @@ void ord_put_markup(ord_buffer *out, const char *open, ord_span text, const char
     }
     ord_buffer_put(out, close);
 }
+
+const char *ord_markdown_fence(ord_arena *arena, ord_span text, size_t shortest)
+{
+    size_t length = shortest;
+    for (size_t i = 0, run = 0; i < text.length; i++) {
+        run = text.text[i] == '`' ? run + 1 : 0;
+        length = ORD_MAX(length, run + 1);
+    }
+    return memset(ORD_NEW(arena, char, length + 1), '`', length);
+}

@@ -126,14 +126,14 @@ typedef struct ord_lead {
 
 /* ---- What is known of ops, dialects and rules ---- */
 
-typedef struct ord_kin {
+typedef struct ord_clan {
     ord_term_list terms[2]; /* The dialect's attributes and types. */
     ord_goals ops, terminators, holders, symbols, producers, accepted;
-} ord_kin;
+} ord_clan;
 
 struct ord_goal {
     const ord_schema_op *op;
-    ord_kin *kin;
+    ord_clan *kin;
     ord_goals parents, terminators; /* As the definitions of either side say. */
     bool is_terminator, needs_no_terminator, is_isolated, is_symbol, is_table;
     ORD_VEC(ord_lead *) leads;
@@ -200,6 +200,8 @@ const ord_term *ord_term_from(ord_breeder *b, ord_arena *scratch, const char *fo
 const char *ord_spelling_of(ord_arena *arena, const ord_term *term);
 /* Does the text speak of types like this one, as in "a logical" or "must be vectors"? */
 bool ord_is_called(const char *text, const ord_term *type);
+/* NULL unless it is a type that MLIR could build. It may be NULL. */
+const ord_term *ord_if_sound(const ord_term *type);
 /* NULL if there is no such type. */
 const ord_term *ord_contain(ord_breeder *b, unsigned kind, ord_ints shape, const ord_term *element);
 
@@ -208,7 +210,7 @@ const ord_term *ord_contain(ord_breeder *b, unsigned kind, ord_ints shape, const
 bool ord_may_fit(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term);
 bool ord_surely_fits(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term);
 /* Never NULL. */
-const ord_term *ord_choose(ord_breeder *b, const ord_kin *kin, const ord_schema_field *field);
+const ord_term *ord_choose(ord_breeder *b, const ord_clan *kin, const ord_schema_field *field);
 void ord_note_fit(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term, bool fits);
 /* What the target's parser has made of the term, and of the dialect terms in it. */
 ord_truth ord_parses(const ord_breeder *b, const ord_term *term);
@@ -217,7 +219,7 @@ void ord_note_parse(ord_breeder *b, const ord_term *term, bool parses);
 /* ---- goals.c ---- */
 
 void ord_find_goals(ord_breeder *b);
-ord_kin *ord_kin_of(ord_breeder *b, ord_span name);
+ord_clan *ord_clan_of(ord_breeder *b, ord_span name);
 bool ord_has_functions(const ord_breeder *b);
 /* An op that the schema lacks is taken for a terminator with any operands. */
 ord_goal *ord_goal_named(ord_breeder *b, ord_span name);

@@ -26,18 +26,10 @@ static ord_choices *choices_of(ord_breeder *b, const ord_schema_rule *rule)
     return b->choices[index];
 }
 
-/* A dialect type may be refused as an element, so whatever holds one needs its own verdict. */
-static bool needs_verdict(const ord_term *term)
-{
-    bool needs = ord_term_is_of_dialect(term);
-    for (size_t i = 0; !needs && i < term->num_children; i++)
-        needs = term->children[i] && needs_verdict(term->children[i]);
-    return needs;
-}
-
 ord_truth ord_parses(const ord_breeder *b, const ord_term *term)
 {
-    if (!needs_verdict(term))
+    /* A dialect type may be refused as an element, so whatever holds one needs its own verdict. */
+    if (!ord_term_holds_dialect_term(term))
         return ORD_YES;
     const void *verdict = ord_map_get(&b->verdicts, KEY(UINT32_MAX, term));
     if (verdict || (term->kind != ORD_ATTR_ARRAY && term->kind != ORD_TYPE_FUNCTION))
@@ -111,7 +103,7 @@ static const ord_term *take_listed(ord_breeder *b, const ord_schema_rule *rule, 
     return NULL;
 }
 
-const ord_term *ord_choose(ord_breeder *b, const ord_kin *kin, const ord_schema_field *field)
+const ord_term *ord_choose(ord_breeder *b, const ord_clan *kin, const ord_schema_field *field)
 {
     enum { TRIES = 24 };
     const ord_schema_rule *rule = field ? field->rule : NULL;

@@ -49,10 +49,7 @@ ord_span ord_blamed_op(const ord_query *query)
     if (ord_span_starts(query->error, "'") &&
         ord_span_starts(ord_span_from(query->error, named.text + named.length), "' op "))
         return named;
-    ord_span rest = query->text, line = ord_span_of("");
-    for (uint32_t i = 0; i < query->error_line && rest.length; i++)
-        line = ord_span_line(&rest);
-    return quotation(line, "\"");
+    return quotation(ord_span_line_at(query->text, query->error_line), "\"");
 }
 
 ord_depth ord_depth_of(ord_arena *scratch, const ord_query *query, const char *op)

@@ -24,7 +24,7 @@ static bool is_any(const ord_goal *goal)
 }
 
 /* The op's own dialect, or now and then that of an op that the target has accepted. */
-static const ord_kin *choose_kin(const ord_surgery *s)
+static const ord_clan *choose_kin(const ord_surgery *s)
 {
     const ord_goal *other = ord_rolls(s->b, 15) ? ORD_ANY(s->b, s->b->all_goals) : NULL;
     return other && other->best ? other->kin : s->at.organ->goal->kin;

@@ -2,17 +2,17 @@
 #include "reach/breeder.h"
 #include "registry/registry.h"
 
-ord_kin *ord_kin_of(ord_breeder *b, ord_span name)
+ord_clan *ord_clan_of(ord_breeder *b, ord_span name)
 {
     void **slot = ord_map_at(&b->kin, ord_dialect_part(name));
-    return *slot = *slot ? *slot : ORD_NEW(&b->arena, ord_kin, 1);
+    return *slot = *slot ? *slot : ORD_NEW(&b->arena, ord_clan, 1);
 }
 
 static ord_goal *add_goal(ord_breeder *b, const ord_schema_op *op)
 {
     ord_goal *goal = ORD_NEW(&b->arena, ord_goal, 1);
     *goal = (ord_goal){op,
-                       ord_kin_of(b, ord_span_of(op->name)),
+                       ord_clan_of(b, ord_span_of(op->name)),
                        .is_terminator = ord_schema_trait_of(op, "IsTerminator"),
                        .needs_no_terminator = ord_schema_trait_of(op, "NoTerminator"),
                        .is_isolated = ord_schema_trait_of(op, "IsIsolatedFromAbove"),
@@ -45,7 +45,7 @@ bool ord_has_functions(const ord_breeder *b)
 
 static void join_kin(ord_breeder *b, ord_goal *goal)
 {
-    ord_kin *kin = goal->kin;
+    ord_clan *kin = goal->kin;
     ORD_PUSH(&b->arena, kin->ops, goal);
     if (goal->is_terminator && !ord_schema_has_field(goal->op, ORD_FIELD_SUCCESSOR, NULL))
         ORD_PUSH(&b->arena, kin->terminators, goal);

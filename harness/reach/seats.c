@@ -38,8 +38,7 @@ size_t ord_seat_weight(const ord_surgery *s, const ord_seat *seat)
 
 bool ord_seat_type(const ord_surgery *s, const ord_seat *seat, const ord_term *type)
 {
-    if (type == *seat->type || !type || !ord_term_is_type(type) ||
-        ord_type_fault(type, &(const ord_term *){NULL}) ||
+    if (type == *seat->type || !ord_if_sound(type) ||
         !ord_may_fit(s->b, seat->field ? seat->field->rule : NULL, type))
         return false;
     *seat->type = type;

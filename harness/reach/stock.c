@@ -111,6 +111,12 @@ bool ord_is_called(const char *text, const ord_term *type)
     return false;
 }
 
+const ord_term *ord_if_sound(const ord_term *type)
+{
+    const ord_term *part;
+    return type && ord_term_is_type(type) && !ord_type_fault(type, &part) ? type : NULL;
+}
+
 const ord_term *ord_contain(ord_breeder *b, unsigned kind, ord_ints shape, const ord_term *element)
 {
     enum { MOST_DIMENSIONS = 8 };
@@ -123,7 +129,7 @@ const ord_term *ord_contain(ord_breeder *b, unsigned kind, ord_ints shape, const
     const ord_term *type = ORD_TERM(b->module, .kind = kind,
                                     .children = {(const ord_term *[3]){element}, num_children},
                                     .ints = {ints, kind == ORD_TYPE_VECTOR ? 2 * rank : rank});
-    return ord_type_fault(type, &(const ord_term *){NULL}) ? NULL : type;
+    return ord_if_sound(type);
 }
 
 static void add(ord_breeder *b, const ord_term *term)
@@ -178,7 +184,7 @@ static void add_word(ord_breeder *b, ord_arena *scratch, const ord_spelling *spe
         return;
     add(b, term);
     ord_note_parse(b, term, true);
-    ord_kin *kin = ord_kin_of(b, ord_span_of(spelling->dialect));
+    ord_clan *kin = ord_clan_of(b, ord_span_of(spelling->dialect));
     ORD_PUSH(&b->arena, kin->terms[ord_term_is_type(term)], term);
     if (!ord_term_is_of_dialect(term))
         return;

@@ -4,16 +4,9 @@
 
 enum { MOST_RANK = 7 };
 
-static const ord_term *if_sound(const ord_term *type)
-{
-    return type && ord_term_is_type(type) && !ord_type_fault(type, &(const ord_term *){NULL})
-               ? type
-               : NULL;
-}
-
 static const ord_term *with_element(ord_breeder *b, const ord_term *type, const ord_term *element)
 {
-    return if_sound(ord_make_with_element(b->module, type, element));
+    return ord_if_sound(ord_make_with_element(b->module, type, element));
 }
 
 static const ord_term *with_child(ord_breeder *b, const ord_term *type, size_t index,
@@ -26,7 +19,7 @@ static const ord_term *with_child(ord_breeder *b, const ord_term *type, size_t i
     children[index] = child;
     ord_term_parts parts = ord_term_parts_of(type);
     parts.children.items = children;
-    return if_sound(ord_term_intern(b->module, &parts));
+    return ord_if_sound(ord_term_intern(b->module, &parts));
 }
 
 static const ord_term *with_scalable(ord_breeder *b, const ord_term *vector, size_t dimension,
@@ -104,10 +97,10 @@ static const ord_term *with_inside(ord_breeder *b, ord_arena *arena, const ord_t
         return with_element(b, type, inside);
     const char *text = ord_spelling_of(arena, type);
     ord_span inner = find_inner(b, arena, text, &(const ord_term *){NULL});
-    return inner.text
-               ? if_sound(ord_term_from(b, arena, "%.*s%s%s", (int)(inner.text - text), text,
-                                        ord_spelling_of(arena, inside), inner.text + inner.length))
-               : NULL;
+    return inner.text ? ord_if_sound(ord_term_from(b, arena, "%.*s%s%s", (int)(inner.text - text),
+                                                   text, ord_spelling_of(arena, inside),
+                                                   inner.text + inner.length))
+                      : NULL;
 }
 
 const ord_term *ord_blend_types(ord_breeder *b, ord_arena *arena, const ord_term *type,
@@ -243,7 +236,7 @@ const ord_term *ord_vary_type(const ord_surgery *s, const ord_term *type)
     if (way == 3)
         return inside_of(b, s->arena, type);
     if (type->kind == ORD_TYPE_DIALECT && way > 4)
-        return if_sound(way % 2 ? ord_namesake_of(b, type) : ord_vary_number_in(s, type));
+        return ord_if_sound(way % 2 ? ord_namesake_of(b, type) : ord_vary_number_in(s, type));
     unsigned kind = kinds[ord_roll_low(b, ORD_COUNT(kinds))];
     if (!ord_type_is_shaped(type)) {
         type = ord_contain(b, kind, ORD_INTS(ord_rolls(b, 50) ? 1 : 4), type);

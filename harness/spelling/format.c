@@ -108,9 +108,8 @@ const char *ord_draw_neighbour(ord_speller *s, const ord_kin *kin, bool is_type)
 /* How likely it is that the term is of a base class or has an interface of that name. */
 static size_t likeness(const ord_kin *user, const ord_kin *kin, const char *name)
 {
-    for (size_t i = 0; kin->term && i < kin->term->traits.count; i++)
-        if (strcmp(kin->term->traits.items[i], name) == 0)
-            return SIZE_MAX;
+    if (kin->term && ord_words_have(kin->term->traits, name))
+        return SIZE_MAX;
     return kin->dialect != user->dialect                           ? 0
            : strncmp(ord_bare_class(kin->cpp_class), name, 2) == 0 ? 2
                                                                    : 1;

@@ -174,9 +174,8 @@ static void want_class(gatherer *g, const ord_schema_dialect *user, const char *
     /* An interface is met by any that has it. */
     for (size_t i = 0; !kin && strstr(name, "Interface") && i < s->kins.count; i++) {
         const ord_schema_term *term = s->kins.items[i]->term;
-        for (size_t j = 0; term && j < term->traits.count; j++)
-            if (strcmp(term->traits.items[j], ord_bare_class(name)) == 0)
-                want(g, s->kins.items[i]);
+        if (term && ord_words_have(term->traits, ord_bare_class(name)))
+            want(g, s->kins.items[i]);
     }
 }
 

@@ -99,11 +99,6 @@ bool ord_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths)
 {
     DIR *listing = opendir(folder);
@@ -116,7 +111,7 @@ bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths)
             ORD_PUSH(arena, *paths, ord_format(arena, "%s%s%s", folder, slash, entry->d_name));
     closedir(listing);
     if (paths->count > first)
-        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+        ord_sort_words(paths->items + first, paths->count - first);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "support/buffer.h"
 
-typedef ORD_VEC(const char *) ord_paths;
+typedef ord_words ord_paths;
 
 /* "-" is the standard input. Returns NULL, or why the file could not be read. */
 const char *ord_read_file(ord_arena *arena, const char *path, ord_span *contents);

@@ -124,10 +124,10 @@ static bool has_any_of(ord_span text, ord_subject subject)
 
 static bool is_at_imported_op(const ord_tool *tool, ord_span text, ord_claimed fault)
 {
-    ord_span line = {0};
-    for (uint32_t i = 0; tool->facts.imported.count && i < fault.line && text.length; i++)
-        line = ord_span_line(&text);
-    const char *quote = line.length ? memchr(line.text, '"', line.length) : NULL;
+    if (!tool->facts.imported.count)
+        return false;
+    ord_span line = ord_span_line_at(text, fault.line);
+    const char *quote = memchr(line.text, '"', line.length);
     ord_span dialect = quote ? ord_dialect_part(ord_span_from(line, quote + 1)) : line;
     for (size_t i = 0; quote && i < tool->facts.imported.count; i++)
         if (ord_span_is(dialect, tool->facts.imported.dialects[i]))

@@ -75,11 +75,6 @@ static ord_difference compare(const judging *j, const candidate *c, ord_span out
     return difference;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Those that every program has, or that come with another, would tell no two causes apart. */
 static bool is_telling(const ord_op *op)
 {
@@ -99,7 +94,7 @@ static const char *list_ops(const judging *j, ord_span text)
     ord_module_destroy(module);
     if (!names.count)
         return "arith.constant";
-    qsort(names.items, names.count, sizeof *names.items, compare_names);
+    ord_sort_words(names.items, names.count);
     ord_buffer list = {.arena = arena};
     for (size_t i = 0; i < names.count; i++)
         if (!i || strcmp(names.items[i], names.items[i - 1]) != 0)

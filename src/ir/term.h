@@ -160,6 +160,8 @@ bool ord_ints_equal(ord_ints a, ord_ints b);
 bool ord_attr_is_splat(const ord_term *attr);
 /* False for `d0 - d0`, which MLIR folds to a constant. */
 bool ord_affine_varies_with_dimensions(const ord_term *expression);
+/* It is a dialect's type or attribute, or has one anywhere inside. */
+bool ord_term_holds_dialect_term(const ord_term *term);
 /* The ORD_PART_PARAMETERS of a defined type or attribute; else NULL. */
 const ord_term *ord_term_parameter_list(const ord_term *term);
 /* What stands between a dialect term's angle brackets, if it names no alias; else NULL text. */

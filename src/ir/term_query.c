@@ -212,3 +212,11 @@ const ord_term *ord_attr_lookup(const ord_term *dictionary, const char *key)
     }
     return NULL;
 }
+
+bool ord_term_holds_dialect_term(const ord_term *term)
+{
+    bool holds = ord_term_is_of_dialect(term);
+    for (size_t i = 0; !holds && i < term->num_children; i++)
+        holds = term->children[i] && ord_term_holds_dialect_term(term->children[i]);
+    return holds;
+}

@@ -51,14 +51,6 @@ const ord_schema_term *ord_cpp_definition(const ord_schema *schema, const ord_te
 
 /* ---- Sameness ---- */
 
-static bool holds_dialect_term(const ord_term *term)
-{
-    for (size_t i = 0; i < term->num_children; i++)
-        if (term->children[i] && holds_dialect_term(term->children[i]))
-            return true;
-    return ord_term_is_of_dialect(term);
-}
-
 static ord_truth same_dialect_terms(const ord_term *a, const ord_term *b)
 {
     ord_span left = mnemonic_of(a), right = mnemonic_of(b);
@@ -79,7 +71,8 @@ ord_truth ord_terms_same(const ord_term *a, const ord_term *b)
     if (ord_term_is_of_dialect(a))
         return same_dialect_terms(a, b);
     if (!ord_term_is_type(a))
-        return holds_dialect_term(a) && holds_dialect_term(b) ? ORD_UNKNOWN : ORD_NO;
+        return ord_term_holds_dialect_term(a) && ord_term_holds_dialect_term(b) ? ORD_UNKNOWN
+                                                                                : ORD_NO;
     if (a->num_children != b->num_children ||
         !ord_ints_equal((ord_ints){a->ints, a->num_ints}, (ord_ints){b->ints, b->num_ints}) ||
         !ord_span_equal(ord_term_span(a), ord_term_span(b)))
@@ -300,9 +293,8 @@ static ord_truth is_instance(const ord_schema *schema, const ord_schema_term *de
 static ord_truth implements(const ord_schema *schema, const ord_cpp_class *of, const ord_term *term)
 {
     const ord_schema_term *definition = ord_cpp_definition(schema, term);
-    for (size_t i = 0; definition && i < definition->traits.count; i++)
-        if (strcmp(definition->traits.items[i], of->name) == 0)
-            return ORD_YES;
+    if (definition && ord_words_have(definition->traits, of->name))
+        return ORD_YES;
     /* A dialect attaches its own interfaces to others' terms, but not the builtin ones. Locations
      * are told by a base class, which a schema does not have. */
     return definition && of->dialect_kind && !(of->kinds & A(LOCATION)) ? ORD_NO : ORD_UNKNOWN;

@@ -1,5 +1,6 @@
 /* Reading the C++ of a predicate. What goes wrong spoils only the innermost parentheses. */
 #include "schema/cpp.h"
+#include "text/lexer.h"
 
 enum { MAX_DEPTH = 200 };
 
@@ -26,14 +27,9 @@ static const ord_cpp *read_expression(reader *r);
 
 /* ---- Tokens ---- */
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool is_word_part(char c)
 {
-    return ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '_' || is_digit(c);
+    return ord_is_word_start(c) || ord_is_digit(c);
 }
 
 static char peek(reader *r)
@@ -183,10 +179,7 @@ static const ord_cpp *read_number(reader *r)
 {
     uint64_t base = accept(r, "0x") ? 16 : r->at[0] == '0' ? 8 : 10, number = 0;
     for (;; r->at++) {
-        char c = (char)(*r->at | ' ');
-        uint64_t digit = is_digit(*r->at)       ? (uint64_t)(c - '0')
-                         : c >= 'a' && c <= 'f' ? (uint64_t)(c - 'a' + 10)
-                                                : base;
+        uint64_t digit = (uint64_t)ord_hex_value(*r->at);
         if (digit >= base)
             break;
         if (number > (INT64_MAX - digit) / base)
@@ -390,7 +383,7 @@ static const ord_cpp *read_primary(reader *r)
         return read_placeholder(r);
     if (r->has_failed)
         return &opaque;
-    return is_digit(peek(r)) ? read_number(r) : peek(r) == '"' ? read_string(r) : read_named(r);
+    return ord_is_digit(peek(r)) ? read_number(r) : peek(r) == '"' ? read_string(r) : read_named(r);
 }
 
 /* ---- Operators ---- */

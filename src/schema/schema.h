@@ -8,8 +8,6 @@
 
 #include <ordeal/dialect.h>
 
-typedef ORD_VEC(const char *) ord_words;
-
 typedef struct ord_schema_case {
     const char *spelling; /* As it is written in IR. */
     int64_t value;

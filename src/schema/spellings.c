@@ -98,9 +98,8 @@ static const ord_schema_term *implementer(clues *c, const ord_schema *schema, co
 {
     for (size_t i = 0, start = draw(c, schema->terms.count + 1); i < schema->terms.count; i++) {
         const ord_schema_term *term = schema->terms.items[(start + i) % schema->terms.count];
-        for (size_t k = 0; k < term->traits.count; k++)
-            if (strcmp(term->traits.items[k], interface) == 0)
-                return term;
+        if (ord_words_have(term->traits, interface))
+            return term;
     }
     return NULL;
 }

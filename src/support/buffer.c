@@ -2,6 +2,7 @@
 #include "support/buffer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 ord_span ord_span_line(ord_span *rest)
 {
@@ -14,6 +15,33 @@ ord_span ord_span_line(ord_span *rest)
     if (line.length && line.text[line.length - 1] == '\r')
         line.length--;
     return line;
+}
+
+ord_span ord_span_line_at(ord_span text, size_t number)
+{
+    ord_span line = ord_span_of("");
+    for (size_t i = 0; i < number && text.length; i++)
+        line = ord_span_line(&text);
+    return line;
+}
+
+bool ord_words_have(ord_words words, const char *word)
+{
+    for (size_t i = 0; i < words.count; i++)
+        if (strcmp(words.items[i], word) == 0)
+            return true;
+    return false;
+}
+
+static int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void ord_sort_words(const char **words, size_t count)
+{
+    if (count)
+        qsort(words, count, sizeof *words, compare_words);
 }
 
 static bool is_blank(char c)

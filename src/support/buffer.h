@@ -32,6 +32,8 @@ static inline bool ord_span_is(ord_span span, const char *text)
 
 /* Takes the next line off `rest` and returns it without its line end. */
 ord_span ord_span_line(ord_span *rest);
+/* Counted from 1: empty for line 0, and the last for one past the end. */
+ord_span ord_span_line_at(ord_span text, size_t number);
 ord_span ord_span_trim(ord_span span);
 /* Where `part` first stands in the span, or NULL. */
 const char *ord_span_find(ord_span span, const char *part);
@@ -56,6 +58,12 @@ static inline ord_span ord_span_copy(ord_arena *arena, ord_span span)
 {
     return (ord_span){ord_arena_text(arena, span.text, span.length), span.length};
 }
+
+typedef ORD_VEC(const char *) ord_words;
+
+bool ord_words_have(ord_words words, const char *word);
+/* By their bytes. */
+void ord_sort_words(const char **words, size_t count);
 
 typedef struct ord_buffer {
     ord_arena *arena;

@@ -1,19 +1,10 @@
 /* Schemas merge, and their references by C++ name reach from one to another. */
-#include "import/schema_file.h"
+#include "schema/fixture.h"
 #include "system/fatal.h"
 
 #include <setjmp.h>
 
 #include <cmocka.h>
-
-/* With ' for ". */
-static void add(ord_schema *schema, const char *json)
-{
-    char *text = ord_format(schema->arena, "%s", json);
-    for (char *at = text; (at = strchr(at, '\''));)
-        *at = '"';
-    assert_null(ord_schema_add(schema, ord_span_of(text), "test"));
-}
 
 static const char first[] =
     "\xEF\xBB\xBF{'format':1,'new':0,'dialects':[{'name':'b','spellings':['!b.x']}],\r\n"
@@ -35,8 +26,8 @@ static void schemas_merge(void **state)
     (void)state;
     ord_arena arena = ord_fatal_arena();
     ord_schema *schema = ord_schema_create(&arena);
-    add(schema, first);
-    add(schema, second);
+    add_definitions(schema, first);
+    add_definitions(schema, second);
 
     assert_int_equal(schema->ops.count, 3);
     assert_string_equal(schema->ops.items[0]->name, "a.top");

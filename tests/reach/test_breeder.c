@@ -1,7 +1,7 @@
 /* The breeder against a verifier that is written here, and speaks as MLIR's do. */
-#include "import/schema_file.h"
 #include "ir/walk.h"
 #include "reach/reach.h"
+#include "schema/fixture.h"
 #include "system/fatal.h"
 #include "text/print.h"
 
@@ -9,7 +9,6 @@
 
 #include <cmocka.h>
 
-/* JSON, with ' for ". */
 static const char definitions[] =
     "{'format':1,'dialects':[{'name':'m','namespace':'m'}],'rules':["
     "{'summary':'tensor','predicate':'isa<::mlir::RankedTensorType>($_self)'},"
@@ -210,14 +209,9 @@ int main(void)
                                        cmocka_unit_test(tells_how_far_a_module_got),
                                        cmocka_unit_test(gleans_each_term_once_for_a_dialect)};
     arena = ord_fatal_arena();
-    char *json = ord_format(&arena, "%s", definitions);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
     context = ord_context_create();
     schema = ord_schema_create(&arena);
-    const char *fault = ord_schema_add(schema, ord_span_of(json), "definitions");
-    if (fault)
-        ord_die("%s", fault);
+    add_definitions(schema, definitions);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ord_context_destroy(context);
     ord_arena_release(&arena);

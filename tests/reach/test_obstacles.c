@@ -1,13 +1,13 @@
 /* The breeder against a verifier that dies, and on definitions that are odd or leave things out. */
-#include "import/schema_file.h"
 #include "reach/reach.h"
+#include "schema/fixture.h"
 #include "system/fatal.h"
 
 #include <setjmp.h>
 
 #include <cmocka.h>
 
-/* JSON, with ' for ". m.knot is its own terminator, though not marked as one. */
+/* m.knot is its own terminator, though not marked as one. */
 static const char definitions[] =
     "{'format':1,'rules':[{'predicate':'isa<::mlir::FlatSymbolRefAttr>($_self)'},"
     "{'predicate':'true'}],"
@@ -19,12 +19,9 @@ static const char definitions[] =
 static size_t count_survivors(size_t op, size_t rounds, const char *text)
 {
     ord_arena arena = ord_fatal_arena();
-    char *json = ord_format(&arena, "%s", definitions);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
     ord_context *context = ord_context_create();
     ord_schema *schema = ord_schema_create(&arena);
-    assert_null(ord_schema_add(schema, ord_span_of(json), "definitions"));
+    add_definitions(schema, definitions);
     ord_breeder *b = ord_breeder_create(
         (ord_breeding){context, schema, {0}, &(ord_tool_facts){0}, &(ord_random){1}});
     size_t survivors = 0;

@@ -1,6 +1,6 @@
 /* Spellings and examples, learned from mlir-opt with a schema that says little of its dialects. */
 #include "examples/examples.h"
-#include "import/schema_file.h"
+#include "schema/fixture.h"
 #include "system/files.h"
 
 #include <setjmp.h>
@@ -13,7 +13,6 @@
     "sh -c 'in=$(cat); case $in in *\"ptr<77>\"* | *7777*) kill -SEGV $$ ;; esac; "                \
     "printf \"%s\\n\" \"$in\" | mlir-opt-22 \"$@\"' sh"
 
-/* JSON, with ' for " and ~ for a quote within a string. */
 static const char *const definitions[] = {
     "{'format':1,'dialects':["
     "{'name':'arith','namespace':'mlir::arith'},{'name':'cf','namespace':'mlir::cf'},"
@@ -173,15 +172,9 @@ static void examples_become_modules(void **state)
 
 static int set_up(void **state)
 {
-    ord_buffer json = {.arena = &arena};
     (void)state;
-    for (size_t i = 0; i < ORD_COUNT(definitions); i++)
-        for (const char *c = definitions[i]; *c; c++)
-            ord_buffer_put(&json, *c == '\'' ? "\"" : *c == '~' ? "\\\"" : (char[]){*c, '\0'});
     schema = ord_schema_create(&arena);
-    const char *fault = ord_schema_add(schema, ord_buffer_span(&json), "the test's schema");
-    if (fault)
-        fail_msg("%s", fault);
+    add_definitions(schema, ord_format(&arena, "%s%s", definitions[0], definitions[1]));
     tool = ord_tool_open(&arena, TARGET, manner.limits);
     return 0;
 }

@@ -248,8 +248,7 @@ void ord_show_summary(const ord_campaign *c)
                  : "No findings, but no mutant has run: the seeds took all the time.");
     for (size_t i = 0; i < rows.count; i++)
         show_row(rows.items[i]);
-    if (account.total.ops)
-        ord_show_account(&account);
+    ord_show_account(&account);
     show_findings(c);
     size_t stored = ord_folder_list(c, "findings").count;
     if (c->plan.engine && stored > c->findings.count)

@@ -145,11 +145,11 @@ void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
         count_syntax(&h->syntax[shot->mutators[0]], query);
     }
     ord_quarry *quarry = shot->quarry;
-    ord_lesson lesson = shot->kind == ORD_SPECIMEN
-                            ? ord_digest_specimen(h, shot, query)
-                            : (ord_lesson){.is_new = shot->kind != ORD_TEXT_MUTANT};
     ord_attempt attempt = {quarry->name, ord_depth_of(&h->scratch, query, quarry->name),
                            .diagnostic = query->error, .is_death = query->reply == ORD_DIED};
+    ord_lesson lesson = shot->kind == ORD_SPECIMEN
+                            ? ord_digest_specimen(h, shot, query, attempt.depth)
+                            : (ord_lesson){.is_new = shot->kind != ORD_TEXT_MUTANT};
     ord_verdict verdict;
     verdict.kind = ORD_NO_FINDING;
     if (shot->kind == ORD_MUTANT && query->reply != ORD_DIED)

@@ -122,7 +122,8 @@ bool ord_can_afford_unpacked(const ord_hunt *h);
 
 void ord_find_defined_quarries(ord_hunt *h);
 void ord_load_specimen(ord_hunt *h, ord_quarry *quarry);
-ord_lesson ord_digest_specimen(ord_hunt *h, const ord_shot *shot, const ord_query *query);
+ord_lesson ord_digest_specimen(ord_hunt *h, const ord_shot *shot, const ord_query *query,
+                               ord_depth depth);
 /* Fills a part of the room in an empty batch. */
 void ord_load_unreached(ord_hunt *h, size_t room);
 

@@ -33,9 +33,10 @@ static bool is_too_deadly(ord_hunt *h, const ord_quarry *quarry)
     return ord_random_below(&h->random, cost) > quarry->specimens;
 }
 
-ord_lesson ord_digest_specimen(ord_hunt *h, const ord_shot *shot, const ord_query *query)
+ord_lesson ord_digest_specimen(ord_hunt *h, const ord_shot *shot, const ord_query *query,
+                               ord_depth depth)
 {
-    ord_lesson lesson = ord_breeder_learn(h->breeder, shot->specimen, query, &h->scratch);
+    ord_lesson lesson = ord_breeder_learn(h->breeder, shot->specimen, query, depth, &h->scratch);
     shot->quarry->specimens++;
     shot->quarry->deadly += query->reply == ORD_DIED;
     shot->quarry->fruitless /= lesson.is_new ? 4 : 1;

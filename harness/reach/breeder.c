@@ -158,7 +158,7 @@ static void note_fits(ord_breeder *b, const ord_organ *organ, const ord_clues *c
 }
 
 ord_lesson ord_breeder_learn(ord_breeder *b, ord_specimen *specimen, const ord_query *query,
-                             ord_arena *scratch)
+                             ord_depth depth, ord_arena *scratch)
 {
     enum { FATIGUE_OF_A_DEATH = 30 };
     if (query->reply == ORD_DIED && specimen->parent)
@@ -167,7 +167,6 @@ ord_lesson ord_breeder_learn(ord_breeder *b, ord_specimen *specimen, const ord_q
     if (query->reply != ORD_ACCEPTED && query->reply != ORD_REJECTED)
         return (ord_lesson){0};
     ord_anatomy anatomy = ord_dissect(scratch, specimen);
-    ord_depth depth = ord_depth_of(scratch, query, specimen->goal->op->name);
     ord_clues clues = ord_read_blame(scratch, anatomy, query);
     ord_term_list doubtful = doubtful_terms(b, scratch, anatomy);
     bool parses = depth != ORD_UNPARSED;

@@ -37,9 +37,9 @@ typedef struct ord_lesson {
     bool is_frontier; /* Of the refusals at its depth, it seems to come from the latest check. */
 } ord_lesson;
 
-/* Takes in the answer on a specimen, which may be a death. */
+/* Takes in the answer on a specimen, which may be a death, and its ord_depth_of(). */
 ord_lesson ord_breeder_learn(ord_breeder *b, ord_specimen *specimen, const ord_query *query,
-                             ord_arena *scratch);
+                             ord_depth depth, ord_arena *scratch);
 
 /* ---- glean.c ---- */
 

@@ -124,9 +124,10 @@ static bool delete_attribute(ord_mutation *m, ord_op *op)
 static const char *random_defined_name(ord_mutation *m, const ord_op *op)
 {
     const ord_context *context = m->request->context;
-    ord_op_infos kin = ord_context_imported(context, ord_dialect_part(ord_term_span(op->name)));
-    if (op->info && op->info->imported)
+    if (op->info && op->info->imported) {
+        ord_op_infos kin = ord_context_imported(context, ord_dialect_part(ord_term_span(op->name)));
         return kin.items[ord_below(m, kin.count)]->def->name;
+    }
     const char *chosen = NULL;
     for (size_t i = 0, seen = 0; i < context->ops.count; i++) {
         const char *name = context->ops.items[i]->def->name;

@@ -21,26 +21,29 @@ const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *n
     return ord_info_field(info, ORD_FIELD_ATTRIBUTE, name);
 }
 
-bool ord_field_is_property(const ord_op_info *info, const ord_field *field)
+/* It is no attribute to MLIR, which reads it from `<{...}>` alone. */
+static bool is_property(const ord_op_info *info, const ord_field *field)
 {
     return info->imported && info->imported->fields.items[field - info->def->fields].is_property;
 }
 
 const ord_term *ord_op_field_attr(const ord_op *op, const ord_field *field)
 {
-    if (!ord_field_is_property(op->info, field))
+    if (!is_property(op->info, field))
         return ord_op_peek_attr(op, field->name);
     return op->properties ? ord_attr_lookup(op->properties, field->name) : NULL;
 }
 
 bool ord_info_discards(const ord_op_info *info, const char *name)
 {
-    for (ord_field_kind kind = ORD_FIELD_OPERAND; info && kind <= ORD_FIELD_RESULT; kind++) {
+    if (!info || !info->imported)
+        return false;
+    for (ord_field_kind kind = ORD_FIELD_OPERAND; kind <= ORD_FIELD_RESULT; kind++) {
         const char *segments = ord_info_segments_name(info, kind);
         if (segments && strcmp(segments, name) == 0)
             return false;
     }
-    return info && info->imported && !ord_info_attribute_field(info, name);
+    return !ord_info_attribute_field(info, name);
 }
 
 size_t ord_op_count(const ord_op *op, ord_field_kind kind)
@@ -110,9 +113,11 @@ ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
         return fit_segments(op, kind);
     int64_t spare = (int64_t)ord_op_count(op, kind) - (int64_t)list->num_single;
     int64_t varying = (int64_t)(list->fields.count - list->num_single);
-    if (varying > 1 && spare % varying)
-        return ORD_WRONG_COUNT;
-    spare /= ORD_MAX(varying, 1);
+    if (varying > 1) {
+        if (spare % varying)
+            return ORD_WRONG_COUNT;
+        spare /= varying;
+    }
     bool fits = spare == 0;
     for (size_t i = 0; !fits && i < list->fields.count; i++)
         fits = list->fields.items[i]->arity != ORD_SINGLE && allows(list->fields.items[i], spare);

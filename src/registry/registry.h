@@ -190,8 +190,6 @@ const ord_field *ord_info_attribute_field(const ord_op_info *info, const char *n
 const ord_term *ord_op_field_attr(const ord_op *op, const ord_field *field);
 /* MLIR would not read it from `<{...}>`. That is known only of an imported op. */
 bool ord_info_discards(const ord_op_info *info, const char *name);
-/* It is no attribute to MLIR, which reads it from `<{...}>` alone. */
-bool ord_field_is_property(const ord_op_info *info, const ord_field *field);
 
 /* ---- layout.c: which of a defined op's operands, results, ... belong to which field ---- */
 

@@ -127,9 +127,9 @@ static const char *breed(uint64_t seed, size_t rounds, uint64_t *history)
         ord_offspring offspring = ord_breed(b, schema->ops.items[at], &scratch);
         ord_query query = verify(offspring.text);
         *history = ord_hash(query.text.text, query.text.length, *history);
-        ord_breeder_learn(b, offspring.specimen, &query, &scratch);
-        is_accepted[at] |=
-            ord_depth_of(&scratch, &query, schema->ops.items[at]->name) == ORD_NOT_STOPPED;
+        ord_depth depth = ord_depth_of(&scratch, &query, schema->ops.items[at]->name);
+        ord_breeder_learn(b, offspring.specimen, &query, depth, &scratch);
+        is_accepted[at] |= depth == ORD_NOT_STOPPED;
         ord_arena_release(&scratch);
     }
     for (size_t i = 0; i < schema->ops.count; i++)

@@ -29,7 +29,8 @@ static size_t count_survivors(size_t op, size_t rounds, const char *text)
         ord_offspring offspring = ord_breed(b, schema->ops.items[op], &arena);
         ord_query query = {offspring.text,
                            .reply = ord_span_find(offspring.text, text) ? ORD_ACCEPTED : ORD_DIED};
-        ord_breeder_learn(b, offspring.specimen, &query, &arena);
+        ord_breeder_learn(b, offspring.specimen, &query,
+                          ord_depth_of(&arena, &query, schema->ops.items[op]->name), &arena);
         survivors += query.reply == ORD_ACCEPTED;
     }
     ord_breeder_destroy(b);

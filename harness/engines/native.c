@@ -11,6 +11,7 @@ typedef ORD_VEC(ord_span) pool;
 typedef struct site {
     const char *op_name;
     const ord_mutator *mutator;
+    size_t variant;
 } site;
 
 typedef struct worker {
@@ -76,8 +77,9 @@ static void note_site(void *user, const ord_op *op, const ord_mutator *mutator)
     if (*swept)
         return;
     *swept = true;
-    ORD_PUSH(&w->arena, w->sites,
-             (site){ord_arena_text(&w->arena, op->name->text, op->name->length), mutator});
+    const char *name = ord_arena_text(&w->arena, op->name->text, op->name->length);
+    for (size_t left = mutator->variants ? mutator->variants(op) : 1; left; left--)
+        ORD_PUSH(&w->arena, w->sites, (site){name, mutator, left});
 }
 
 static void sweep(worker *w, size_t job)
@@ -96,6 +98,7 @@ static void sweep(worker *w, size_t job)
             request = request_for(w, parent);
             request.op_name = w->sites.items[i].op_name;
             request.mutator = w->sites.items[i].mutator;
+            request.variant = w->sites.items[i].variant;
             try_mutant(w, ord_mutate(&request, &w->mutant));
         }
     }

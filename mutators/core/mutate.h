@@ -35,6 +35,8 @@ typedef struct ord_mutator {
     ord_reach reach;
     ord_family family;
     bool is_rare; /* Drawn less often, as its mutants never reach the verifier. */
+    /* If set, in how many ways it can break an op to which it applies. */
+    size_t (*variants)(const ord_op *op);
 } ord_mutator;
 
 size_t ord_num_mutators(void);
@@ -58,6 +60,7 @@ typedef struct ord_request {
     ord_subject subject;
     const ord_mutator *mutator; /* NULL to draw one. */
     const char *op_name;        /* NULL for any op. */
+    size_t variant;             /* Of that mutator at that op, from 1; or 0 to draw one. */
     bool is_runnable;           /* For the generator: a program that ends, and can be compared. */
     bool *is_parent_valid;      /* If given, it is told. */
 } ord_request;

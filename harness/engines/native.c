@@ -1,5 +1,6 @@
-/* The native engine. It first tries every pair of an op and a fault once, then mutates at random,
- * and keeps each mutant on which the verifier did something new. It needs no instrumentation. */
+/* The native engine. It tries every pair of an op and a fault once, as soon as a valid module
+ * offers it, and otherwise mutates at random. It keeps each mutant on which the verifier did
+ * something new, and needs no instrumentation. */
 #include "engines/engine.h"
 #include "support/map.h"
 #include "targets/dialects.h"
@@ -12,6 +13,7 @@ typedef struct site {
     const char *op_name;
     const ord_mutator *mutator;
     size_t variant;
+    uint8_t *tries;
 } site;
 
 typedef struct worker {
@@ -21,9 +23,10 @@ typedef struct worker {
     const ord_context *context;
     uint64_t share; /* Of the campaign's runs. */
     uint64_t stream, trial;
-    ord_arena arena;
+    ord_arena arena, of_sites;
     ord_buffer mutant;
     pool valid, invalid;
+    size_t num_swept; /* Of the valid ones. */
     ORD_VEC(site) sites;
 } worker;
 
@@ -65,42 +68,58 @@ static void try_mutant(worker *w, ord_mutant_status status)
     w->slot->tally.saved += ord_save_to_corpus(c, text);
 }
 
-/* Pairs are marked among the features, which all jobs share, so each is tried once in all. A rare
- * fault is tried on just one op. */
+/* A mutator may give up on one module and succeed on the next, so a pair has several tries. They
+ * are counted among the features, which all jobs share. A rare fault is tried on just one op. */
+enum { MOST_TRIES = 16 };
+
 static void note_site(void *user, const ord_op *op, const ord_mutator *mutator)
 {
     worker *w = user;
-    uint64_t of_op = mutator->is_rare ? 0 : op->name->hash;
-    uint8_t *swept =
-        &w->campaign->sandbox
-             .features[ord_hash(mutator->name, strlen(mutator->name), of_op) % ORD_NUM_FEATURES];
-    if (*swept)
-        return;
-    *swept = true;
-    const char *name = ord_arena_text(&w->arena, op->name->text, op->name->length);
-    for (size_t left = mutator->variants ? mutator->variants(op) : 1; left; left--)
-        ORD_PUSH(&w->arena, w->sites, (site){name, mutator, left});
+    uint64_t pair =
+        ord_hash(mutator->name, strlen(mutator->name), mutator->is_rare ? 0 : op->name->hash);
+    for (size_t left = mutator->variants ? mutator->variants(op) : 1; left; left--) {
+        uint8_t *tries =
+            &w->campaign->sandbox.features[ord_hash_join(pair, left) % ORD_NUM_FEATURES];
+        if (*tries >= MOST_TRIES)
+            continue;
+        const char *name = ord_arena_text(&w->of_sites, op->name->text, op->name->length);
+        ORD_PUSH(&w->arena, w->sites, (site){name, mutator, left, tries});
+    }
 }
 
-static void sweep(worker *w, size_t job)
+static void sweep(worker *w, ord_span parent)
+{
+    ord_request request = request_for(w, parent);
+    w->sites.count = 0;
+    ord_each_site(&request, note_site, w);
+    w->slot->phase = ORD_IDLE;
+    for (size_t i = 0; i < w->sites.count && !should_stop(w); i++) {
+        site at = w->sites.items[i];
+        if ((*at.tries)++ >= MOST_TRIES) {
+            *at.tries = MOST_TRIES;
+            continue;
+        }
+        request = request_for(w, parent);
+        request.op_name = at.op_name;
+        request.mutator = at.mutator;
+        request.variant = at.variant;
+        ord_mutant_status status = ord_mutate(&request, &w->mutant);
+        if (status == ORD_MUTANT_MADE)
+            *at.tries = MOST_TRIES;
+        try_mutant(w, status);
+    }
+    ord_arena_release(&w->of_sites);
+}
+
+static void sweep_seeds(worker *w, size_t job)
 {
     const ord_campaign *c = w->campaign;
+    w->num_swept = w->valid.count;
     while (!should_stop(w)) {
         size_t index = w->slot->cursor++ * c->plan.jobs + job;
         if (index >= c->seeds.count)
             return;
-        ord_span parent = c->seeds.items[index].text;
-        ord_request request = request_for(w, parent);
-        w->sites.count = 0;
-        ord_each_site(&request, note_site, w);
-        w->slot->phase = ORD_IDLE;
-        for (size_t i = 0; i < w->sites.count && !should_stop(w); i++) {
-            request = request_for(w, parent);
-            request.op_name = w->sites.items[i].op_name;
-            request.mutator = w->sites.items[i].mutator;
-            request.variant = w->sites.items[i].variant;
-            try_mutant(w, ord_mutate(&request, &w->mutant));
-        }
+        sweep(w, c->seeds.items[index].text);
     }
 }
 
@@ -118,6 +137,10 @@ static void explore(worker *w)
     for (size_t fruitless = 0; !should_stop(w); fruitless++) {
         if (fruitless == MOST_FRUITLESS)
             ord_die("no mutator applies to the seeds");
+        while (w->num_swept < w->valid.count && !should_stop(w))
+            sweep(w, w->valid.items[w->num_swept++]);
+        if (should_stop(w))
+            return;
         ord_random random = ord_random_for(~w->stream, w->trial);
         ord_request request = request_for(w, draw_parent(w, &random));
         request.donor = draw_parent(w, &random);
@@ -135,13 +158,14 @@ static void run(const ord_campaign *c, const ord_job *job)
                 .slot = job->slot,
                 .target = ord_self_target.open(),
                 .context = ord_harness_context(ORD_PLAIN),
-                .arena = ord_fatal_arena()};
+                .arena = ord_fatal_arena(),
+                .of_sites = ord_fatal_arena()};
     w.mutant.arena = &w.arena;
     w.share = ord_job_share(c, job);
     w.stream = ord_job_stream(c, job);
     for (size_t i = 0; i < c->seeds.count; i++)
         keep(&w, c->seeds.items[i].text, c->seeds.items[i].is_valid);
-    sweep(&w, job->number);
+    sweep_seeds(&w, job->number);
     explore(&w);
 }
 

@@ -10,6 +10,12 @@
 #ifdef ORD_ASAN
 #include <sanitizer/asan_interface.h>
 enum { GAP = 16 };
+#elif defined(ORD_MSAN)
+/* Under MSan, what is given up or handed out counts as never written, whatever it held before. */
+#include <sanitizer/msan_interface.h>
+#define ASAN_POISON_MEMORY_REGION(at, size) __msan_allocated_memory(at, size)
+#define ASAN_UNPOISON_MEMORY_REGION(at, size) __msan_allocated_memory(at, size)
+enum { GAP = 16 };
 #else
 #define ASAN_POISON_MEMORY_REGION(at, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(at, size) ((void)0)

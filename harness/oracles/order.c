@@ -5,10 +5,15 @@
 
 #include <stdlib.h>
 
+/* A diagnostic or a skip that the report must hold. */
 typedef struct reported {
     size_t turn, number;
     const ord_event *event;
+    const ord_check_record *check;
+    const char *cause; /* Of a check that is skipped as a whole. */
 } reported;
+
+typedef ORD_VEC(reported) due_entries;
 
 typedef struct replay {
     ord_order_judge j;
@@ -16,9 +21,8 @@ typedef struct replay {
     size_t depth;
     size_t turn, last_turn; /* Of the last check that came in its turn; and of the module. */
     bool is_in_tail;        /* Checks that waited have begun to go on. */
-    size_t skips;
     ORD_VEC(ord_check_record *) all;
-    ORD_VEC(reported) reports;
+    due_entries reports, skips;
 } replay;
 
 bool ord_is_own_check(const char *name)
@@ -136,6 +140,20 @@ static bool check_turn(replay *r, const ord_check_record *check, const ord_event
     return true;
 }
 
+static void expect_entry(replay *r, due_entries *entries, const ord_check_record *check,
+                         const ord_event *event, const char *cause)
+{
+    reported entry = {r->is_in_tail ? SIZE_MAX : check->turn, entries->count, event, check, cause};
+    ORD_PUSH(r->j.scratch, *entries, entry);
+}
+
+/* The first that has stopped of the checks that it depends on directly. */
+static const char *cause_of_skip(const ord_op_record *record, const ord_check_record *check)
+{
+    uint64_t causes = record->expected->checks.items[check->index].direct_needs & record->stopped;
+    return causes ? record->checks[__builtin_ctzll(causes)].name : NULL;
+}
+
 static bool start(replay *r, ord_check_record *check, const ord_event *event)
 {
     const ord_op_record *record = &r->j.ops[check->op->id];
@@ -153,7 +171,8 @@ static bool start(replay *r, ord_check_record *check, const ord_event *event)
     if (!(needs & (skips ? record->stopped : record->waiting)))
         return broken(r, check,
                       skips ? "is skipped though no dependency failed" : "waits for nothing");
-    r->skips += skips;
+    if (skips)
+        expect_entry(r, &r->skips, check, event, cause_of_skip(record, check));
     settle(r, check, event->outcome);
     return true;
 }
@@ -196,15 +215,15 @@ static bool ask(replay *r, ord_check_record *check, const ord_event *event)
         ord_order_grant(&r->j, check, event->block ? (const void *)event->block : event->op,
                         vouching);
     check->refusals += !granted;
-    r->skips += !granted;
+    if (!granted)
+        expect_entry(r, &r->skips, check, event, NULL);
     return true;
 }
 
 static bool report(replay *r, ord_check_record *check, const ord_event *event)
 {
     check->reports++;
-    ORD_PUSH(r->j.scratch, r->reports,
-             (reported){r->is_in_tail ? SIZE_MAX : check->turn, r->reports.count, event});
+    expect_entry(r, &r->reports, check, event, NULL);
     return strcmp(event->name, ORD_E_MISORDERED_CHECK) != 0 ||
            broken(r, check, "asks about nested or other ops too early for its group");
 }
@@ -231,7 +250,8 @@ static bool follow(replay *r, const ord_event *event)
         return ord_order_read(&r->j, running, &event->read);
     case ORD_EVENT_CENTER:
     case ORD_EVENT_SEARCH:
-        r->skips += event->outcome == ORD_SKIPPED;
+        if (event->outcome == ORD_SKIPPED)
+            expect_entry(r, &r->skips, running, event, NULL);
         return ord_order_center(&r->j, running, event);
     default:
         return report(r, running, event);
@@ -247,11 +267,29 @@ static int compare_turns(const void *left, const void *right)
                               : (a->number > b->number) - (a->number < b->number);
 }
 
+static void sort_by_turn(due_entries *entries)
+{
+    if (entries->count > 1)
+        qsort(entries->items, entries->count, sizeof *entries->items, compare_turns);
+}
+
+static bool check_causes(replay *r, const ord_report *report)
+{
+    sort_by_turn(&r->skips);
+    for (size_t i = 0; i < r->skips.count; i++) {
+        const reported *due = &r->skips.items[i];
+        const char *named = ord_report_skip(report, i)->cause_check;
+        if (due->cause && strcmp(named, ord_excerpt(r->j.scratch, ord_span_of(due->cause))) != 0)
+            return ord_order_broken(&r->j, due->check, "names the wrong cause of its skip",
+                                    ord_format(r->j.scratch, ": '%s' for '%s'", named, due->cause));
+    }
+    return true;
+}
+
 static bool check_report(replay *r, const ord_report *report)
 {
-    size_t count = r->reports.count;
-    if (count)
-        qsort(r->reports.items, count, sizeof *r->reports.items, compare_turns);
+    size_t count = r->reports.count, skips = r->skips.count;
+    sort_by_turn(&r->reports);
     bool is_in_order = count == ord_report_num_diagnostics(report);
     for (size_t i = 0; is_in_order && i < count; i++) {
         const ord_diagnostic *diagnostic = ord_report_diagnostic(report, i);
@@ -264,11 +302,11 @@ static bool check_report(replay *r, const ord_report *report)
         return ord_find(
             r->j.verdict, ORD_ORDER, "diagnostics out of order",
             "the report does not hold the checks' diagnostics in the order of their turns");
-    if (r->skips != ord_report_num_skips(report) || (r->skips && !count))
+    if (skips != ord_report_num_skips(report) || (skips && !count))
         return ord_find(r->j.verdict, ORD_ORDER, "skips without cause",
                         "%zu checks were skipped, and the report has %zu skips and %zu diagnostics",
-                        r->skips, ord_report_num_skips(report), count);
-    return true;
+                        skips, ord_report_num_skips(report), count);
+    return check_causes(r, report);
 }
 
 bool ord_judge_order(ord_arena *scratch, const ord_order_rules *rules, const ord_module *module,

@@ -10,8 +10,9 @@ typedef struct ord_expected_check {
     const char *name;
     unsigned step;
     const ord_trait *trait;
-    uint64_t
-        needs; /* The checks that it depends on, directly or not, by their place in the list. */
+    /* The checks that it depends on, by their place in the list: directly, and also through others.
+     */
+    uint64_t direct_needs, needs;
 } ord_expected_check;
 
 typedef struct ord_expected_op {

@@ -57,10 +57,12 @@ static bool depends(const ord_op_def *def, const ord_expected_check *later,
 static void expect(ord_arena *arena, ord_expected_op *op, const char *name, unsigned step,
                    const ord_trait *trait)
 {
-    ord_expected_check check = {name, step, trait, 0};
+    ord_expected_check check = {.name = name, .step = step, .trait = trait};
     for (size_t i = 0; i < op->checks.count; i++)
-        if (depends(op->def, &check, &op->checks.items[i]))
+        if (depends(op->def, &check, &op->checks.items[i])) {
+            check.direct_needs |= UINT64_C(1) << i;
             check.needs |= UINT64_C(1) << i | op->checks.items[i].needs;
+        }
     op->structural |= (uint64_t)(step == 1) << op->checks.count;
     op->before_nested |= (uint64_t)(step <= 3) << op->checks.count;
     ORD_PUSH(arena, op->checks, check);

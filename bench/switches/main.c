@@ -30,7 +30,7 @@ int switched_main(int count, char **words)
     arena = ord_fatal_arena();
     ord_switches all = ord_list_switches(&arena, context);
     if (surveys)
-        ord_begin_survey(all, context);
+        ord_begin_survey(all);
     else
         ord_throw_switch(switch_named(all, argument));
 

@@ -5,6 +5,7 @@
 #include "system/fatal.h"
 #include "system/files.h"
 #include "system/process.h"
+#include "targets/dialects.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -169,6 +170,7 @@ static void try_touched(void *state, ord_span text)
 
 static void *open_target(void)
 {
+    true_context = ord_harness_context(ORD_PLAIN);
     return real_target.open();
 }
 
@@ -182,10 +184,9 @@ static ord_result run_and_survey(void *state, const ord_run *run)
 
 const ord_target surveyed_target ORD_WRAPPER(ord_self_target) = {open_target, run_and_survey};
 
-void ord_begin_survey(ord_switches all, const ord_context *context)
+void ord_begin_survey(ord_switches all)
 {
     switches = all;
-    true_context = context;
     shared = ord_share_memory(sizeof *shared + all.count * sizeof(score), NULL);
 }
 

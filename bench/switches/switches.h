@@ -5,6 +5,7 @@
 #include "switches/site.h"
 #include "targets/target.h"
 #include "verify/trace.h"
+#include "wrap.h"
 
 typedef enum ord_switch_kind {
     ORD_SWITCH_CHECK,    /* A planned check of one op does nothing. */
@@ -42,13 +43,9 @@ void ord_throw_switch(const ord_switch *s);
 
 /* From now on, each input of this process and its children is tried again under the switches that
  * it touches and that no oracle has noticed yet. */
-void ord_begin_survey(ord_switches switches, const ord_context *context);
+void ord_begin_survey(ord_switches switches);
 /* A line a switch: its name, the run and the finding that noticed it or "-", its tries, its line.
  */
 void ord_write_survey(const char *path);
-
-/* The linker's names for a function that is wrapped, and for its wrapper. */
-#define ORD_REAL(name) __asm__("__real_" #name)
-#define ORD_WRAPPER(name) __asm__("__wrap_" #name)
 
 #endif

@@ -60,6 +60,10 @@ extern const ord_mutator_table ord_symbol_faults, ord_name_faults, ord_combined_
 extern const ord_mutator_table ord_dialect_faults, ord_field_edits, ord_graph_mutators;
 extern const ord_mutator_table ord_buffer_faults, ord_buffer_edits;
 extern const ord_mutator_table ord_condition_faults, ord_body_faults, ord_condition_edits;
+extern const ord_mutator_table ord_symbol_rule_faults, ord_arith_rule_faults,
+    ord_control_rule_faults;
+extern const ord_mutator_table ord_access_rule_faults, ord_retyping_rule_faults;
+extern const ord_mutator_table ord_view_rule_faults, ord_script_rule_faults;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 

@@ -2,12 +2,16 @@
 #include "core/mutation.h"
 
 static const ord_mutator_table *const tables[] = {
-    &ord_count_faults,     &ord_type_faults,     &ord_attribute_faults,  &ord_block_faults,
-    &ord_flow_faults,      &ord_scope_faults,    &ord_symbol_faults,     &ord_name_faults,
-    &ord_dialect_faults,   &ord_combined_faults, &ord_valid_edits,       &ord_term_edits,
-    &ord_tree_edits,       &ord_signature_edits, &ord_surrounding_edits, &ord_borrowing_edits,
-    &ord_field_edits,      &ord_graph_mutators,  &ord_buffer_faults,     &ord_buffer_edits,
-    &ord_condition_faults, &ord_body_faults,     &ord_condition_edits,
+    &ord_count_faults,         &ord_type_faults,         &ord_attribute_faults,
+    &ord_block_faults,         &ord_flow_faults,         &ord_scope_faults,
+    &ord_symbol_faults,        &ord_name_faults,         &ord_dialect_faults,
+    &ord_combined_faults,      &ord_valid_edits,         &ord_term_edits,
+    &ord_tree_edits,           &ord_signature_edits,     &ord_surrounding_edits,
+    &ord_borrowing_edits,      &ord_field_edits,         &ord_graph_mutators,
+    &ord_buffer_faults,        &ord_buffer_edits,        &ord_condition_faults,
+    &ord_body_faults,          &ord_condition_edits,     &ord_symbol_rule_faults,
+    &ord_arith_rule_faults,    &ord_control_rule_faults, &ord_access_rule_faults,
+    &ord_retyping_rule_faults, &ord_view_rule_faults,    &ord_script_rule_faults,
 };
 
 size_t ord_num_mutators(void)

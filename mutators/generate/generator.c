@@ -68,6 +68,30 @@ ord_value *ord_gen_index(ord_generator *g)
     return ord_gen_value(g, ord_make_index_type(g->e->module));
 }
 
+int64_t ord_gen_add_indices(ord_generator *g, ord_op *op, size_t count)
+{
+    ord_op *before = g->before;
+    g->before = op;
+    for (size_t i = 0; i < count; i++)
+        ord_add_operand(op, ord_gen_index(g));
+    g->before = before;
+    return (int64_t)count;
+}
+
+int64_t ord_gen_mixed_list(ord_generator *g, ord_op *op, const char *name, ord_ints list)
+{
+    ord_op_set_attr(op, name, ord_make_dense_array(op->module, 64, list));
+    return ord_gen_add_indices(g, op, ord_ints_num_dynamic(list));
+}
+
+ord_op *ord_gen_form(ord_generator *g, const char *name, ord_filled_form form)
+{
+    ord_op *op = ord_gen_op(g, name, ord_gen_values(g, ord_type_inputs(form.types)));
+    ord_set_attributes(op, form.attributes);
+    ord_gen_results(g, op, ord_type_results(form.types));
+    return op;
+}
+
 ord_terms ord_gen_types(ord_generator *g, size_t most)
 {
     size_t count = ord_gen_below(g, most + 1);
@@ -82,7 +106,8 @@ ord_terms ord_gen_types(ord_generator *g, size_t most)
 static const ord_recipe *draw_recipe(ord_generator *g, bool of_subject)
 {
     static const ord_recipe_table *const tables[] = {&ord_value_recipes, &ord_control_recipes,
-                                                     &ord_memory_recipes};
+                                                     &ord_memory_recipes, &ord_view_recipes,
+                                                     &ord_form_recipes};
     const ord_recipe *chosen = NULL;
     size_t total = 0;
     for (size_t t = 0; t < ORD_COUNT(tables); t++)
@@ -155,15 +180,32 @@ bool ord_generate_before(ord_editor *e, ord_subject subject, ord_op *op)
 
 static void declare_global(ord_generator *g)
 {
+    static const char *const forms[] = {
+        "type = memref<Nx@>",
+        "type = memref<NxMx@, 1>, initial_value, alignment = 64",
+        "type = memref<Nxf32>, initial_value = dense<1.5> : tensor<Nxf32>, constant",
+        "type = memref<i32>, initial_value = dense<N> : tensor<i32>",
+        "type = memref<Mxi8>, initial_value = sparse<[[N]], [1]> : tensor<Mxi8>",
+        "type = memref<Nxi8>, initial_value = dense_resource<blob> : tensor<Nxi8>"};
     const ord_term *element = ord_random_scalar(g->e);
-    ord_ints shape = ORD_INTS(1 + (int64_t)ord_gen_below(g, 8));
+    ord_form form = {.attributes = ORD_PICK(g->e->random, forms)};
     ord_op *op = ord_gen_op(g, "memref.global", ORD_NOTHING);
     ord_op_set_attr(op, "sym_name", ord_fresh_name(g->e, "g"));
-    ord_op_set_attr(op, "type", ord_shaped_type(g->e, ORD_TYPE_MEMREF, shape, element));
-    ord_op_set_attr(
-        op, "initial_value",
-        ord_constant_of(g->e, ord_shaped_type(g->e, ORD_TYPE_TENSOR, shape, element), 1));
+    ord_set_attributes(op, ord_fill_form(g->e, form, element, element).attributes);
     ORD_PUSH(g->e->scratch, g->globals, op);
+}
+
+static void declare_module(ord_generator *g)
+{
+    ord_op *op = ord_gen_op(g, "builtin.module", ORD_NOTHING);
+    ord_add_block(ord_add_region(op));
+    op->attributes = ord_known_term(g->e, "{ordeal.note, sym_name = \"inner\"}");
+}
+
+static void maybe_annotate(ord_generator *g, ord_op *op, const char *name, size_t count)
+{
+    if (count && ord_one_in(g->e->random, 6))
+        ord_op_set_attr(op, name, ord_keyed_list(g->e, count, "ordeal.note"));
 }
 
 /* All are declared before any has a body, so that calls go forwards, backwards and in circles. */
@@ -174,6 +216,8 @@ static void declare_function(ord_generator *g)
     ord_op *op = ord_gen_op(g, "func.func", ORD_NOTHING);
     ord_op_set_attr(op, "sym_name", ord_fresh_name(g->e, "f"));
     ord_op_set_attr(op, "function_type", ord_make_function_type(g->e->module, inputs, results));
+    maybe_annotate(g, op, "arg_attrs", inputs.count);
+    maybe_annotate(g, op, "res_attrs", results.count);
     ORD_PUSH(g->e->scratch, g->functions, op);
 }
 
@@ -216,6 +260,8 @@ static void fill_module(ord_generator *g)
 {
     if (ord_one_in(g->e->random, 3))
         declare_global(g);
+    if (ord_one_in(g->e->random, 12))
+        declare_module(g);
     for (size_t count = 1 + ord_gen_below(g, 3); count; count--)
         declare_function(g);
     for (size_t k = 0; k < g->functions.count; k++)
@@ -261,6 +307,8 @@ static void generate(void *data)
             ord_generate_conditions(&j->e, g.block);
         else if (j->is_runnable)
             ord_generate_program(&j->e, j->subject, g.block);
+        else if (draws_own(j, "transform") && ord_one_in(j->e.random, 2))
+            ord_gen_script(&g);
         else if (j->wanted || (foreign && ord_gen_below(&g, 4) < (j->subject.count ? 3 : 1)))
             hold_one(&g, foreign);
         else

@@ -4,6 +4,7 @@
 #define ORD_MUTATORS_GENERATE_GENERATOR_H
 
 #include "core/mutation.h"
+#include "generate/form.h"
 #include "passes/emit.h"
 
 typedef struct ord_generator {
@@ -31,6 +32,7 @@ typedef struct ord_recipe_table {
 } ord_recipe_table;
 
 extern const ord_recipe_table ord_value_recipes, ord_control_recipes, ord_memory_recipes;
+extern const ord_recipe_table ord_view_recipes, ord_form_recipes;
 
 size_t ord_gen_below(ord_generator *g, size_t bound);
 ord_op *ord_gen_op(ord_generator *g, const char *name, ord_operands operands);
@@ -44,6 +46,15 @@ ord_operands ord_gen_values(ord_generator *g, ord_terms types);
 ord_value *ord_gen_index(ord_generator *g);
 ord_value *ord_gen_constant(ord_generator *g, const ord_term *type, int64_t value);
 ord_terms ord_gen_types(ord_generator *g, size_t most);
+
+ord_op *ord_gen_form(ord_generator *g, const char *name, ord_filled_form form);
+/* Appends so many index operands to an op, and returns how many. */
+int64_t ord_gen_add_indices(ord_generator *g, ord_op *op, size_t count);
+/* Sets an array<i64>, appends an operand for each dynamic entry, and returns how many. */
+int64_t ord_gen_mixed_list(ord_generator *g, ord_op *op, const char *name, ord_ints list);
+
+/* Fills the module with sequences of the transform dialect. */
+void ord_gen_script(ord_generator *g);
 
 /* ---- instance.c: ops of loaded dialects, from their definitions alone ---- */
 

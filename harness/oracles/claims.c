@@ -1,5 +1,8 @@
 /* The missed and false-alarm oracles: a report against what its mutant claims. */
+#include "ir/walk.h"
 #include "oracles/oracles.h"
+#include "report/codes.h"
+#include "system/fatal.h"
 
 const char *ord_diagnostic_signature(ord_arena *scratch, const ord_diagnostic *diagnostic)
 {
@@ -51,4 +54,22 @@ bool ord_judge_claim(ord_arena *scratch, const ord_claim *claim, const ord_repor
                             claim->mutator, (unsigned)diagnostic->at.line, diagnostic->message);
     }
     return true;
+}
+
+bool ord_judge_strict(const ord_module *module, ord_verdict *verdict)
+{
+    size_t due = 0, reported = 0;
+    ORD_EACH_NESTED (op, module->root)
+        due += !op->info;
+    /* A schema may name an op that it does not define. */
+    if (!due || module->context->imported)
+        return true;
+    ord_report *report = ord_fatal_report();
+    bool has_run = ord_module_verify(module, ORD_VERIFY_STRICT, report) != ORD_NO_MEMORY;
+    for (size_t i = 0; i < ord_report_num_diagnostics(report); i++)
+        reported += strcmp(ord_report_diagnostic(report, i)->code, ORD_E_UNKNOWN_OP) == 0;
+    ord_report_destroy(report);
+    return !has_run || reported == due ||
+           ord_find(verdict, ORD_MISSED, ORD_E_UNKNOWN_OP,
+                    "%zu ops have no definition, and --strict refused %zu", due, reported);
 }

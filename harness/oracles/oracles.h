@@ -12,6 +12,9 @@
 bool ord_judge_claim(ord_arena *scratch, const ord_claim *claim, const ord_report *report,
                      ord_verdict *verdict);
 
+/* missed: under ORD_VERIFY_STRICT, a valid module must be refused at each op with no definition. */
+bool ord_judge_strict(const ord_module *module, ord_verdict *verdict);
+
 /* nondeterminism: two reports on one text must be the same to the byte. */
 bool ord_judge_repeat(ord_arena *scratch, const ord_report *first, const ord_report *second,
                       ord_verdict *verdict);

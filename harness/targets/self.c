@@ -169,7 +169,7 @@ static void judge(trial *t, ord_source source)
     t->run->tally->repeats++;
     if (judge_claim(t, source) && t->first.module)
         judge_round_trip(t);
-    if (!verdict->kind && t->first.status == ORD_OK)
+    if (!verdict->kind && t->first.status == ORD_OK && ord_judge_strict(t->first.module, verdict))
         ord_judge_passes(
             &(ord_pass_judge){&t->scratch, t->self->mirror, t->run, .verdict = verdict},
             t->first.module, (ord_span){source.text, source.length});

@@ -27,6 +27,7 @@ static void run_models(uint64_t runs)
             tape[i] = (uint8_t)ord_random_below(&random, 256);
         ord_model_lifecycle(tape, sizeof tape, &tally);
         ord_model_traits(tape, sizeof tape, &tally);
+        ord_model_patterns(tape, sizeof tape, &tally);
         ord_model_rewrites(tape, sizeof tape, &tally);
     }
 }

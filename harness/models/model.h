@@ -19,6 +19,8 @@ void ord_model_lifecycle(const uint8_t *data, size_t size, ord_model_tally *tall
 void ord_model_traits(const uint8_t *data, size_t size, ord_model_tally *tally);
 /* A graph and its mutants under the optimiser: it ends at a fixed point, and breaks nothing. */
 void ord_model_rewrites(const uint8_t *data, size_t size, ord_model_tally *tally);
+/* A pattern: whether it registers as an invariant, and where it fails in small graphs. */
+void ord_model_patterns(const uint8_t *data, size_t size, ord_model_tally *tally);
 /* For these two the bytes are a dump. Each graph must be of sound ops and survive printing, however
  * the dump is cut into pieces, cut short, or set among other lines. */
 void ord_model_igv(const uint8_t *data, size_t size, ord_model_tally *tally);

@@ -191,6 +191,13 @@ TEST(any_sequence_of_calls_matches_the_model)
     assert_true(t.builds > 20 && t.verdicts > 20 && t.refused_modules > 0);
 }
 
+TEST(any_pattern_matches_as_the_model_does)
+{
+    ord_model_tally t = run_model(ord_model_patterns, 300);
+    assert_true(t.loads > 100 && t.refused_loads > 10);
+    assert_true(t.refused_modules > 100 && t.verdicts > t.refused_modules);
+}
+
 TEST(any_graph_of_traits_keeps_the_order)
 {
     ord_model_tally t = run_model(ord_model_traits, 500);
@@ -206,6 +213,7 @@ int main(void)
         CASE(the_order_of_disjoint_alternatives_changes_no_verdict),
         CASE(each_fault_of_a_definition_is_refused_with_its_field_and_fix),
         CASE(any_sequence_of_calls_matches_the_model),
+        CASE(any_pattern_matches_as_the_model_does),
         CASE(any_graph_of_traits_keeps_the_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

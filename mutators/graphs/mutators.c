@@ -217,6 +217,24 @@ static bool blur(ord_mutation *m, ord_op *op)
     return true;
 }
 
+static bool is_graph(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    return op->info && ord_op_is(op, ORD_IDEAL_GRAPH);
+}
+
+/* With what a dump may say of it. */
+static bool label(ord_mutation *m, ord_op *op)
+{
+    static const char *const texts[] = {"method", "phase"};
+    static const char *const flags[] = {"before_igvn", "partial", "mach"};
+    for (size_t i = 0; i < ORD_COUNT(texts); i++)
+        if (ord_below(m, 2))
+            ord_set_string(op, texts[i], "some name");
+    ord_ideal_set_flag(op, ORD_PICK(m->e.random, flags));
+    return true;
+}
+
 // clang-format off
 #define ROWS(name, id, what, when_dead) \
     {"break-" name, what, fits_##id, live_##id, .family = ORD_BREAKS}, \
@@ -238,6 +256,7 @@ static const ord_mutator rows[] = {
     {"rewire-edges", "change, add or take away a few edges", is_node, rewire, .family = ORD_EXPLORES},
     {"change-class", "give a node another of C2's classes", is_node, change_class, .family = ORD_EXPLORES},
     {"blur-node", "make a node a missing one, or one of an unknown class", is_node, blur, .family = ORD_EXPLORES},
+    {"label-graph", "give a graph a method, a phase, or a flag that changes its rules", is_graph, label, .family = ORD_EXPLORES},
 };
 // clang-format on
 

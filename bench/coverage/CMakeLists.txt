@@ -10,5 +10,5 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
 add_executable(ordeal-covered main.c ${sources} ${PROJECT_SOURCE_DIR}/harness/cli/main.c)
 target_include_directories(ordeal-covered PRIVATE .. ${XXHASH_INCLUDE_DIR} ${EXPAT_INCLUDE_DIR})
 target_link_libraries(ordeal-covered PRIVATE ordeal_harness -fprofile-instr-generate)
-target_link_options(ordeal-covered PRIVATE LINKER:--wrap=main,--wrap=_exit)
+target_link_options(ordeal-covered PRIVATE LINKER:--wrap=main,--wrap=_exit,--export-dynamic-symbol=ord_*)
 set_target_properties(ordeal-covered PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

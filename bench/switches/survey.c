@@ -17,13 +17,13 @@
 enum { EAGER_TOUCHES = 100, THEN_ONE_IN = 50, CHILD_SECONDS = 3 };
 
 typedef struct score {
-    uint64_t touches, tries, noticed_at;
+    uint64_t touches, tries, noticed_at, campaign;
     const char *finding;
 } score;
 
 /* All the campaign's processes share it. */
 typedef struct board {
-    uint64_t runs;
+    uint64_t runs, campaign;
     score scores[];
 } board;
 
@@ -148,9 +148,6 @@ static void try_touched(void *state, ord_span text)
 {
     sighting seen = {.scratch = ord_fatal_arena()};
     seen.seen = (ord_map){.arena = &seen.scratch, .copy_keys = true};
-    for (size_t i = 0; i < switches.count; i++)
-        if (switches.items[i].site)
-            switches.items[i].site->has_fired = false;
     ord_source source = {text.text, text.length, 1};
     watch(&seen, source);
     bool claims_fault = ord_claim_read(&seen.scratch, source).kind == ORD_CLAIM_BROKEN;
@@ -164,6 +161,7 @@ static void try_touched(void *state, ord_span text)
         s->tries++;
         s->finding = try_switch(state, text, &switches.items[i]);
         s->noticed_at = s->finding ? shared->runs : 0;
+        s->campaign = s->finding ? shared->campaign : 0;
     }
     ord_arena_release(&seen.scratch);
 }
@@ -176,6 +174,9 @@ static void *open_target(void)
 
 static ord_result run_and_survey(void *state, const ord_run *run)
 {
+    for (size_t i = 0; i < switches.count; i++)
+        if (switches.items[i].site)
+            switches.items[i].site->has_fired = false;
     ord_result result = real_target.run(state, run);
     if (shared && ++shared->runs && !result.verdict.kind)
         try_touched(state, run->text);
@@ -190,6 +191,11 @@ void ord_begin_survey(ord_switches all)
     shared = ord_share_memory(sizeof *shared + all.count * sizeof(score), NULL);
 }
 
+void ord_next_campaign(void)
+{
+    shared->campaign++;
+}
+
 void ord_write_survey(const char *path)
 {
     ord_arena arena = ord_fatal_arena();
@@ -197,9 +203,9 @@ void ord_write_survey(const char *path)
     for (size_t i = 0; i < switches.count; i++) {
         const score *s = &shared->scores[i];
         const ord_site *site = switches.items[i].site;
-        ord_buffer_format(&out, "%s %" PRIu64 " %s %" PRIu64 " %u\n", switches.items[i].name,
-                          s->noticed_at, s->finding ? s->finding : "-", s->tries,
-                          site ? site->line : 0);
+        ord_buffer_format(&out, "%s %" PRIu64 " %s %" PRIu64 " %u %" PRIu64 "\n",
+                          switches.items[i].name, s->noticed_at, s->finding ? s->finding : "-",
+                          s->tries, site ? site->line : 0, s->campaign);
     }
     ord_write_file(path, ord_buffer_span(&out));
     ord_arena_release(&arena);

@@ -44,7 +44,9 @@ void ord_throw_switch(const ord_switch *s);
 /* From now on, each input of this process and its children is tried again under the switches that
  * it touches and that no oracle has noticed yet. */
 void ord_begin_survey(ord_switches switches);
-/* A line a switch: its name, the run and the finding that noticed it or "-", its tries, its line.
+void ord_next_campaign(void);
+/* A line a switch: its name; the run, of all the campaigns', and the finding that noticed it, or 0
+ * and "-"; its tries; a site's line; and the campaign, from 1.
  */
 void ord_write_survey(const char *path);
 

@@ -17,6 +17,7 @@ add_executable(opinion run/opinion.c)
 target_link_libraries(opinion PRIVATE ordeal_harness)
 
 include(planted.cmake)
+add_subdirectory(proof)
 
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)

@@ -28,6 +28,7 @@ static void run_models(uint64_t runs)
         ord_model_lifecycle(tape, sizeof tape, &tally);
         ord_model_traits(tape, sizeof tape, &tally);
         ord_model_patterns(tape, sizeof tape, &tally);
+        ord_model_transforms(tape, sizeof tape, &tally);
         ord_model_rewrites(tape, sizeof tape, &tally);
     }
 }

@@ -21,6 +21,8 @@ void ord_model_traits(const uint8_t *data, size_t size, ord_model_tally *tally);
 void ord_model_rewrites(const uint8_t *data, size_t size, ord_model_tally *tally);
 /* A pattern: whether it registers as an invariant, and where it fails in small graphs. */
 void ord_model_patterns(const uint8_t *data, size_t size, ord_model_tally *tally);
+/* The effects that a transform op must declare; and a script, which leaves its payload valid. */
+void ord_model_transforms(const uint8_t *data, size_t size, ord_model_tally *tally);
 /* For these two the bytes are a dump. Each graph must be of sound ops and survive printing, however
  * the dump is cut into pieces, cut short, or set among other lines. */
 void ord_model_igv(const uint8_t *data, size_t size, ord_model_tally *tally);

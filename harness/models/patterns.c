@@ -5,7 +5,7 @@
 
 #include <ordeal/pattern.h>
 
-enum { NODES = 6, MOST_INPUTS = 10, MOST_PARTS = 3, NONE = NODES };
+enum { NODES = 6, MOST_INPUTS = 40, MOST_PARTS = 3, NONE = NODES };
 
 typedef struct sample {
     ord_tape tape;
@@ -148,7 +148,7 @@ static ord_source draw_graph(sample *s)
         s->nodes[node].class = draw(s, 2);
         ord_buffer_format(&text, "%%%zu = \"%s\"(", node, classes[s->nodes[node].class][0]);
         for (size_t i = 0; i < count; i++) {
-            s->nodes[node].inputs[i] = draw(s, NODES + 1);
+            s->nodes[node].inputs[i] = i < 4 ? draw(s, NODES + 1) : s->nodes[node].inputs[0];
             ord_buffer_format(&text, "%s%%%zu", i ? ", " : "", s->nodes[node].inputs[i]);
         }
         ord_buffer_put(&text, ") : (");

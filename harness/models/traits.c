@@ -56,6 +56,14 @@ static void before_later(ord_check *check, const ord_op *op)
         ord_check_once_verified(check, ord_op_next(op), resume, NULL);
 }
 
+/* Waits for both neighbours, which wait for it in turn. */
+static void before_both(ord_check *check, const ord_op *op)
+{
+    before_later(check, op);
+    if (op->previous)
+        ord_check_once_verified(check, op->previous, resume, NULL);
+}
+
 static void before_asking(ord_check *check, const ord_op *op)
 {
     if (!ord_op_next(op) || ord_check_structure_of(check, ord_op_next(op)))
@@ -69,8 +77,8 @@ static size_t draw(graph *g, size_t bound)
 
 static void draw_checks(graph *g, ord_check_def checks[2], bool is_structural)
 {
-    static ord_check_fn *const befores[] = {NULL,   before,       before,
-                                            before, before_later, before_asking};
+    static ord_check_fn *const befores[] = {NULL,         before,        before,     before,
+                                            before_later, before_asking, before_both};
     ord_check_fn *first = is_structural ? before : befores[draw(g, ORD_COUNT(befores))];
     size_t at = draw(g, 2);
     if (first)

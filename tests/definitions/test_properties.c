@@ -198,6 +198,12 @@ TEST(any_pattern_matches_as_the_model_does)
     assert_true(t.refused_modules > 100 && t.verdicts > t.refused_modules);
 }
 
+TEST(any_effects_are_judged_and_any_script_leaves_valid_ir)
+{
+    ord_model_tally t = run_model(ord_model_transforms, 150);
+    assert_true(t.refused_modules > 50 && t.verdicts > t.refused_modules && t.rewrites > 10);
+}
+
 TEST(any_graph_of_traits_keeps_the_order)
 {
     ord_model_tally t = run_model(ord_model_traits, 500);
@@ -214,6 +220,7 @@ int main(void)
         CASE(each_fault_of_a_definition_is_refused_with_its_field_and_fix),
         CASE(any_sequence_of_calls_matches_the_model),
         CASE(any_pattern_matches_as_the_model_does),
+        CASE(any_effects_are_judged_and_any_script_leaves_valid_ir),
         CASE(any_graph_of_traits_keeps_the_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 
 # The generator makes many programs of buf, spec, ideal or transform only when --only names the dialect. Some
 # checks of the verifier are for fields that only a loaded dialect has.
-generated_subjects=(all spec buf ideal transform toy)
+generated_subjects=(all spec buf ideal transform loaded)
 
 # generated_campaign SUBJECT FOLDER: sets `campaign` to the command. GENERATED_RUNS scales them all.
 generated_campaign() {
@@ -12,7 +12,10 @@ generated_campaign() {
     campaign=(fuzz --jobs 1 --seed "${BENCH_SEED:-0}" --timeout 600 -o "$2")
     case $1 in
     all) campaign+=(--runs "$runs") ;;
-    toy) campaign+=(--runs $((runs / 20)) --only toy --dialect "$root/build/toy.so") ;;
+    loaded)
+        campaign+=(--runs $((runs / 20)) --only toy --dialect "$root/build/toy.so")
+        campaign+=(--only s --dialect "$root/tests/irdl/shapes.irdl")
+        ;;
     *) campaign+=(--runs $((runs / 10)) --only "$1") ;;
     esac
 }

@@ -5,7 +5,7 @@ function is_verifying(path) {
     return path ~ /^(verify|traits|dialects)\// ||
            path ~ /^(buf\/(dialect|types|verify)|spec\/(dialect|contents|verify_[a-z]+))\.c$/ ||
            path ~ /^(ideal\/(dialect|invariants|shape)|pattern\/(explain|graph|invariants|match))\.c$/ ||
-           path ~ /^transform\/(consumption|effects|handle_types|rules)\.c$/ || path == "spec/checks.h"
+           path ~ /^transform\/(effects|handle_types|rules)\.c$/ || path == "spec/checks.h"
 }
 
 function show(label, row) {

@@ -27,3 +27,7 @@ foreach(name main ord_check_fail ord_check_structure_of ord_harness_context ord_
 endforeach()
 target_link_options(ordeal-switched PRIVATE LINKER:--export-dynamic-symbol=ord_*)
 set_target_properties(ordeal-switched PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# For tests/harness/test_switches.sh.
+if(NOT ORDEAL_SANITIZE AND NOT ORDEAL_ENGINE)
+  set_target_properties(ordeal-switched PROPERTIES EXCLUDE_FROM_ALL FALSE)
+endif()

@@ -44,17 +44,22 @@ function(ordeal_add_worker)
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/harness/ods/installation.c
                PROPERTY COMPILE_DEFINITIONS ORD_MLIR_PREFIX="${prefix}")
 
+  # MLIR's C API, with those of the library's headers that need no linking.
+  add_library(ordeal_mlir INTERFACE)
+  target_include_directories(ordeal_mlir INTERFACE ${PROJECT_SOURCE_DIR}/src
+                             ${PROJECT_SOURCE_DIR}/src/include)
+  target_include_directories(ordeal_mlir SYSTEM INTERFACE ${prefix}/include)
+  target_compile_options(ordeal_mlir INTERFACE -fno-sanitize=all)
+  target_link_options(ordeal_mlir INTERFACE -fno-sanitize=all)
+  target_link_libraries(ordeal_mlir INTERFACE ${prefix}/lib/libMLIRCAPIRegisterEverything.a
+                        ${prefix}/lib/libMLIRCAPIIR.a ${library} ${llvm} ${cxx} ${CMAKE_DL_LIBS})
+
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/harness/worker/*.c)
   add_executable(ordeal-mlir-worker ${sources})
-  target_include_directories(ordeal-mlir-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness
-                             ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/include)
-  target_include_directories(ordeal-mlir-worker SYSTEM PRIVATE ${prefix}/include)
+  target_include_directories(ordeal-mlir-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness)
   target_compile_definitions(ordeal-mlir-worker PRIVATE _GNU_SOURCE ORD_MLIR_VERSION="${version}"
                              ORD_MLIR_OPT="${tool}")
-  target_compile_options(ordeal-mlir-worker PRIVATE -fno-sanitize=all)
-  target_link_options(ordeal-mlir-worker PRIVATE -fno-sanitize=all)
-  target_link_libraries(ordeal-mlir-worker PRIVATE ${prefix}/lib/libMLIRCAPIRegisterEverything.a
-                        ${prefix}/lib/libMLIRCAPIIR.a ${library} ${llvm} ${cxx} ${CMAKE_DL_LIBS})
+  target_link_libraries(ordeal-mlir-worker PRIVATE ordeal_mlir)
   set_target_properties(ordeal-mlir-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                         INSTALL_RPATH ${prefix}/lib)
   install(TARGETS ordeal-mlir-worker DESTINATION libexec/ordeal)

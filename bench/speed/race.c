@@ -1,6 +1,7 @@
-/* race PACK ROUNDS: times one side on a pack, in CPU time. A module on which it dies or stalls is left
- * out, and the clock counts only a pass in which none did. It prints the modules, those accepted,
- * those left out, bytes, seconds a round, and the kilobytes of the process, less the pack. */
+/* race PACK ROUNDS: times one side on a pack, in CPU time. A module on which it dies or stalls is
+ * left out, and the clock counts only a pass in which none did. It prints the modules, those
+ * accepted, those left out, bytes, seconds a round, and the kilobytes of the process, less the
+ * pack. */
 #include "speed/pack.h"
 #include "speed/runner.h"
 

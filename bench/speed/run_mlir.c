@@ -1,4 +1,5 @@
-/* MLIR's side of a race: one context with no threads, and diagnostics that are dropped unprinted. */
+/* MLIR's side of a race: one context with no threads, and diagnostics that are dropped unprinted.
+ */
 #include "speed/runner.h"
 
 #include <mlir-c/Diagnostics.h>

@@ -25,6 +25,7 @@ typedef struct worker {
     uint64_t stream, trial;
     ord_arena arena, of_sites;
     ord_buffer mutant;
+    ord_kept_parent *parent;
     pool valid, invalid;
     size_t num_swept; /* Of the valid ones. */
     ORD_VEC(site) sites;
@@ -47,7 +48,8 @@ static ord_request request_for(worker *w, ord_span parent)
     return (ord_request){.context = w->context,
                          .parent = parent,
                          .random = ord_random_for(w->stream, w->trial++),
-                         .subject = w->campaign->plan.subject};
+                         .subject = w->campaign->plan.subject,
+                         .kept = w->parent};
 }
 
 static void try_mutant(worker *w, ord_mutant_status status)
@@ -133,8 +135,9 @@ static ord_span draw_parent(const worker *w, ord_random *random)
 
 static void explore(worker *w)
 {
-    enum { GENERATE_ONE_IN = 16, MOST_FRUITLESS = 100000 };
-    for (size_t fruitless = 0; !should_stop(w); fruitless++) {
+    enum { GENERATE_ONE_IN = 16, MUTANTS_IN_A_ROW = 16, MOST_FRUITLESS = 100000 };
+    ord_span parent = {0};
+    for (size_t fruitless = 0, made = 0; !should_stop(w); fruitless++) {
         if (fruitless == MOST_FRUITLESS)
             ord_die("no mutator applies to the seeds");
         while (w->num_swept < w->valid.count && !should_stop(w))
@@ -142,7 +145,9 @@ static void explore(worker *w)
         if (should_stop(w))
             return;
         ord_random random = ord_random_for(~w->stream, w->trial);
-        ord_request request = request_for(w, draw_parent(w, &random));
+        if (made++ % MUTANTS_IN_A_ROW == 0)
+            parent = draw_parent(w, &random);
+        ord_request request = request_for(w, parent);
         request.donor = draw_parent(w, &random);
         bool generates = !request.parent.length || ord_one_in(&random, GENERATE_ONE_IN) ||
                          ord_wants_fresh_conditions(request.subject, &random);
@@ -160,6 +165,8 @@ static void run(const ord_campaign *c, const ord_job *job)
                 .context = ord_harness_context(ORD_PLAIN),
                 .arena = ord_fatal_arena(),
                 .of_sites = ord_fatal_arena()};
+    if (!(w.parent = ord_kept_parent_create()))
+        ord_die("out of memory");
     w.mutant.arena = &w.arena;
     w.share = ord_job_share(c, job);
     w.stream = ord_job_stream(c, job);

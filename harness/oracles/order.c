@@ -99,7 +99,7 @@ static ord_check_record *check_of(replay *r, const ord_event *event)
         return event->step == 4 ? &r->j.blocks[event->block->id] : NULL;
     for (size_t i = 0; i < record->expected->checks.count; i++)
         if (record->expected->checks.items[i].step == (unsigned)event->step &&
-            strcmp(record->checks[i].name, event->name) == 0)
+            ord_text_is(record->checks[i].name, event->name))
             return &record->checks[i];
     return event->step == 7 && record->dominance.op && strcmp(event->name, "dominance") == 0
                ? &record->dominance
@@ -313,8 +313,8 @@ bool ord_judge_order(ord_arena *scratch, const ord_order_rules *rules, const ord
                      const ord_trace *trace, const ord_report *report, ord_verdict *verdict)
 {
     replay r = {.j = {scratch, verdict, ORD_NEW(scratch, ord_op_record, module->num_ops),
-                      ORD_NEW(scratch, ord_check_record, module->num_blocks),
-                      .facts = {.arena = scratch, .copy_keys = true}}};
+                      .blocks = ORD_NEW(scratch, ord_check_record, module->num_blocks)}};
+    ORD_RESERVE(scratch, r.all, trace->events.count / 2);
     lay_out(&r, rules, module);
     for (size_t i = 0; i < trace->events.count; i++)
         if (!follow(&r, &trace->events.items[i]))

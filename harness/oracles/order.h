@@ -53,12 +53,14 @@ typedef struct ord_center_record {
     size_t searches, reports;
 } ord_center_record;
 
+typedef struct ord_fact_note ord_fact_note;
+
 typedef struct ord_order_judge {
     ord_arena *scratch;
     ord_verdict *verdict;
-    ord_op_record *ops;       /* By id. */
-    ord_check_record *blocks; /* By id. */
-    ord_map facts;
+    ord_op_record *ops;           /* By id. */
+    ord_check_record *blocks;     /* By id. */
+    ORD_VEC(ord_fact_note) notes; /* A hash table. */
     ord_center_record center;
 } ord_order_judge;
 

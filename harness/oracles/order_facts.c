@@ -4,29 +4,63 @@
  * looking first; or by a check that it depends on having looked, and passed. */
 #include "oracles/order.h"
 
-enum { GRANTED = -1 };
+#define GRANTED UINT64_MAX
 
 /* A set of checks. Under a check's key it is that check's own note; under no check's, the checks
  * of the subject's op that looked for the fact. */
-static uint64_t *note(ord_order_judge *j, const ord_check_record *check, const void *subject,
-                      int fact, const char *name, bool create)
+struct ord_fact_note {
+    const void *check, *subject;
+    uint64_t fact, checks;
+};
+
+static uint64_t fact_of(const ord_read *read)
 {
-    static const uint64_t none = 0;
-    uint64_t key[] = {(uintptr_t)check, (uintptr_t)subject,
-                      ord_hash(name, name ? strlen(name) : 0, (uint64_t)fact)};
-    ord_span bytes = {(const char *)key, sizeof key};
-    if (!create) {
-        uint64_t *found = ord_map_get(&j->facts, bytes);
-        return found ? found : (uint64_t *)&none;
+    return read->name ? ord_hash(read->name, strlen(read->name), read->fact) : read->fact;
+}
+
+/* Each read of the verifier comes here, and a map of bytes would take most of the oracle's time. */
+static ord_fact_note *find(const ord_order_judge *j, ord_fact_note key)
+{
+    uint64_t hash = ord_hash_join(key.fact + 3 * (uintptr_t)key.check, (uintptr_t)key.subject);
+    for (size_t at = hash >> 32;; at++) {
+        ord_fact_note *note = &j->notes.items[at & (j->notes.capacity - 1)];
+        if (!note->subject ||
+            (note->subject == key.subject && note->check == key.check && note->fact == key.fact))
+            return note;
     }
-    void **slot = ord_map_at(&j->facts, bytes);
-    return *slot ? *slot : (*slot = ORD_NEW(j->scratch, uint64_t, 1));
+}
+
+static void grow(ord_order_judge *j)
+{
+    const ord_fact_note *old = j->notes.items;
+    size_t old_capacity = j->notes.capacity;
+    j->notes.capacity = old_capacity ? 4 * old_capacity : 128;
+    j->notes.items = ORD_NEW(j->scratch, ord_fact_note, j->notes.capacity);
+    for (size_t i = 0; i < old_capacity; i++)
+        if (old[i].subject)
+            *find(j, old[i]) = old[i];
+}
+
+static uint64_t noted(const ord_order_judge *j, const ord_check_record *check, const void *subject,
+                      uint64_t fact)
+{
+    return j->notes.count ? find(j, (ord_fact_note){check, subject, fact, 0})->checks : 0;
+}
+
+static void add_note(ord_order_judge *j, ord_fact_note added)
+{
+    if (4 * j->notes.count >= 3 * j->notes.capacity)
+        grow(j);
+    ord_fact_note *note = find(j, added);
+    j->notes.count += !note->subject;
+    added.checks |= note->checks;
+    *note = added;
 }
 
 void ord_order_grant(ord_order_judge *j, const ord_check_record *check, const void *subject,
                      uint64_t checks)
 {
-    *note(j, check, subject, GRANTED, NULL, true) |= checks;
+    add_note(j, (ord_fact_note){check, subject, GRANTED, checks});
 }
 
 static const ord_field *region_field(const ord_op *op, const ord_op_def *def, size_t index)
@@ -72,18 +106,20 @@ static bool definition_guarantees(const ord_op_def *def, const ord_read *read)
         return field && (field->blocks == ORD_ONE_BLOCK || field->num_blocks ||
                          (field->arguments && *field->arguments));
     }
+    if (read->fact == ORD_FACT_FIELD)
+        return true;
     size_t singles = 0;
     for (const ord_field *field = def->fields; field && field->name; field++)
         singles += field->kind == facts[read->fact].kind && field->arity == ORD_SINGLE &&
-                   (!read->name || strcmp(field->name, read->name) == 0);
-    return read->fact == ORD_FACT_FIELD || read->index < singles;
+                   (!read->name || ord_text_is(field->name, read->name));
+    return read->index < singles;
 }
 
 /* Names the check that has looked, if there is one. */
 static const char *remedy(ord_order_judge *j, const ord_read *read, uint64_t relied_on)
 {
     const ord_expected_op *expected = j->ops[read->op->id].expected;
-    uint64_t lookers = *note(j, NULL, read->subject, (int)read->fact, read->name, false);
+    uint64_t lookers = noted(j, NULL, read->subject, fact_of(read));
     for (size_t i = 0; i < expected->checks.count; i++)
         if ((lookers & ~relied_on) >> i & 1 && expected->checks.items[i].trait)
             return ord_format(j->scratch,
@@ -96,11 +132,12 @@ static const char *remedy(ord_order_judge *j, const ord_read *read, uint64_t rel
 static const char *fault_of(ord_order_judge *j, const ord_check_record *check, const ord_read *read)
 {
     const ord_expected_op *expected = j->ops[read->op->id].expected;
-    uint64_t relied_on = *note(j, check, read->op, GRANTED, NULL, false);
-    if (read->op == check->op && check->index != SIZE_MAX)
+    uint64_t relied_on = noted(j, check, read->op, GRANTED);
+    bool is_own = read->op == check->op && check->index != SIZE_MAX;
+    if (is_own)
         relied_on |= expected->checks.items[check->index].needs;
     if (read->fact == ORD_FACT_TERMINATOR)
-        return *note(j, check, read->subject, GRANTED, NULL, false)
+        return noted(j, check, read->subject, GRANTED)
                    ? NULL
                    : "before its block is known to be sound; use ord_check_terminator() in an "
                      "after-nested check";
@@ -108,9 +145,10 @@ static const char *fault_of(ord_order_judge *j, const ord_check_record *check, c
         return "without asking whether that op has passed; call ord_check_structure_of() first";
     if (!read->found)
         return ord_format(j->scratch, "which is not there; %s", remedy(j, read, relied_on));
-    if (*note(j, check, read->subject, (int)read->fact, read->name, false) ||
-        (*note(j, NULL, read->subject, (int)read->fact, read->name, false) & relied_on) ||
-        (relied_on & 1 && expected->def && definition_guarantees(expected->def, read)))
+    uint64_t lookers = relied_on | (is_own ? UINT64_C(1) << check->index : 0);
+    if ((relied_on & 1 && expected->def && definition_guarantees(expected->def, read)) ||
+        (!is_own && noted(j, check, read->subject, fact_of(read))) ||
+        noted(j, NULL, read->subject, fact_of(read)) & lookers)
         return NULL;
     return ord_format(j->scratch, "which nothing that it depends on has established; %s",
                       remedy(j, read, relied_on));
@@ -119,10 +157,12 @@ static const char *fault_of(ord_order_judge *j, const ord_check_record *check, c
 bool ord_order_read(ord_order_judge *j, const ord_check_record *check, const ord_read *read)
 {
     if (!read->assumed) {
-        *note(j, check, read->subject, (int)read->fact, read->name, true) = 1;
+        uint64_t fact = fact_of(read);
+        /* A check that is in its op's list has a place in the op's note, and needs no other. */
         if (read->op == check->op && check->index != SIZE_MAX)
-            *note(j, NULL, read->subject, (int)read->fact, read->name, true) |= UINT64_C(1)
-                                                                                << check->index;
+            add_note(j, (ord_fact_note){NULL, read->subject, fact, UINT64_C(1) << check->index});
+        else
+            add_note(j, (ord_fact_note){check, read->subject, fact, 1});
         return true;
     }
     const char *fault = fault_of(j, check, read);

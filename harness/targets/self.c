@@ -61,19 +61,25 @@ static void follow_check(void *user, const ord_event *event)
     if (event->kind == ORD_EVENT_END || at >= ORD_COUNT(checks->at))
         return;
     bool is_users = event->op->info && event->op->info->origin == ORD_FROM_USER;
-    set_text(checks->at[at].name, sizeof checks->at[at].name, is_users ? event->name : "");
-    set_text(checks->at[at].op, sizeof checks->at[at].op, is_users ? event->op->name->text : "");
-    checks->at[at].is_of_trait = is_users && !ord_is_own_check(event->name);
+    *checks->at[at].op = '\0';
+    if (!is_users)
+        return;
+    set_text(checks->at[at].name, sizeof checks->at[at].name, event->name);
+    set_text(checks->at[at].op, sizeof checks->at[at].op, event->op->name->text);
+    checks->at[at].is_of_trait = !ord_is_own_check(event->name);
 }
 
 /* Returns false if memory ran out. */
 static bool consult(trial *t, answer *a, const ord_context *context, ord_source source,
                     ord_trace *trace)
 {
+    enum { EVENTS_AN_OP = 16 };
     a->report = ord_fatal_report();
     *t->run->phase = ORD_PARSING;
     a->status = ord_module_parse(context, source, a->report, &a->module);
     *t->run->phase = ORD_VERIFYING;
+    if (a->module && trace)
+        ORD_RESERVE(trace->arena, trace->events, EVENTS_AN_OP * (size_t)a->module->num_ops);
     if (a->module)
         a->status = ord_module_verify_traced(a->module, 0, a->report, trace);
     *t->run->phase = ORD_JUDGING;
@@ -106,7 +112,7 @@ static void observe(trial *t)
     for (size_t i = 0; i < ord_report_num_diagnostics(a->report); i++) {
         const ord_diagnostic *diagnostic = ord_report_diagnostic(a->report, i);
         for (size_t k = 0; k < ORD_MIN(ord_num_codes, ORD_MOST_CODES); k++)
-            tally->codes[k] += strcmp(diagnostic->code, ord_codes[k]) == 0;
+            tally->codes[k] += ord_text_is(diagnostic->code, ord_codes[k]);
         see(t, feature_of(diagnostic));
     }
     for (size_t i = 0; i < t->trace.events.count; i++) {
@@ -140,17 +146,44 @@ static bool judge_claim(trial *t, ord_source source)
     return true;
 }
 
-static void judge_round_trip(trial *t)
+static bool is_comment(ord_span line)
+{
+    return ord_span_starts(ord_span_trim(line), "//");
+}
+
+static bool differ_only_in_comments(ord_span given, ord_span printed)
+{
+    while (given.length) {
+        ord_span line = ord_span_line(&given);
+        if (line.length < printed.length && printed.text[line.length] == '\n' &&
+            memcmp(line.text, printed.text, line.length) == 0)
+            printed = ord_span_from(printed, printed.text + line.length + 1);
+        else if (!is_comment(line))
+            return false;
+    }
+    return !printed.length;
+}
+
+/* A mutant was made by the printer, so it mostly prints as it is. That text has been read again. */
+static void judge_round_trip(trial *t, ord_source source)
 {
     ord_buffer text = {.arena = &t->scratch};
     *t->run->phase = ORD_PRINTING;
     ord_module_append(&text, t->first.module);
-    /* The limits go by the size of the text, which printing changes. */
-    if (consult(t, &t->reread, t->self->context, (ord_source){text.items, text.count, 1}, NULL) &&
-        t->reread.status != ORD_PAST_LIMIT)
-        t->run->tally->round_trips +=
-            ord_judge_round_trip(&t->scratch, t->first.module, t->first.report, t->reread.module,
-                                 t->reread.report, &t->result->verdict);
+    *t->run->phase = ORD_JUDGING;
+    const answer *again = &t->repeated;
+    if (!differ_only_in_comments((ord_span){source.text, source.length},
+                                 (ord_span){text.items, text.count})) {
+        again = &t->reread;
+        /* The limits go by the size of the text, which printing changes. */
+        if (!consult(t, &t->reread, t->self->context, (ord_source){text.items, text.count, 1},
+                     NULL) ||
+            again->status == ORD_PAST_LIMIT)
+            return;
+    }
+    t->run->tally->round_trips +=
+        ord_judge_round_trip(&t->scratch, t->first.module, t->first.report, again->module,
+                             again->report, &t->result->verdict);
 }
 
 /* The oracles that name a cause come before those that see only its effect. */
@@ -168,7 +201,7 @@ static void judge(trial *t, ord_source source)
         return;
     t->run->tally->repeats++;
     if (judge_claim(t, source) && t->first.module)
-        judge_round_trip(t);
+        judge_round_trip(t, source);
     if (!verdict->kind && t->first.status == ORD_OK && ord_judge_strict(t->first.module, verdict))
         ord_judge_passes(
             &(ord_pass_judge){&t->scratch, t->self->mirror, t->run, .verdict = verdict},

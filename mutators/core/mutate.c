@@ -1,5 +1,5 @@
 /* The driver: parse the parent, draw a mutator and a site, apply it, and print the claim. */
-#include "core/mutation.h"
+#include "core/parent.h"
 #include "report/report.h"
 #include "text/print.h"
 
@@ -8,9 +8,7 @@ static const size_t family_shares[ORD_NUM_FAMILIES] = {45, 10, 15, 30};
 
 typedef struct job {
     ord_mutation m;
-    ord_arena scratch;
     ord_random random;
-    ord_report report;
     ord_mutant_status status;
     ord_buffer *out;
     ord_slicing slicing;
@@ -45,10 +43,10 @@ bool ord_rely_on_surroundings(ord_mutation *m, const ord_op *op)
     return true;
 }
 
-static bool is_site(const ord_mutation *m, const ord_mutator *mutator, const ord_op *op)
+static inline bool is_site(const ord_mutation *m, const ord_mutator *mutator, const ord_op *op)
 {
     const ord_request *request = m->request;
-    return ord_subject_has(request->subject, op->name->text) &&
+    return (!request->subject.count || ord_subject_has(request->subject, op->name->text)) &&
            (!request->op_name || ord_op_is(op, request->op_name)) && mutator->applies(m, op);
 }
 
@@ -108,15 +106,13 @@ static bool try_mutator(ord_mutation *m, const ord_mutator *mutator)
 /* Draws without replacement, so that no row gains from standing after one that does not apply. */
 static const ord_mutator *try_family(ord_mutation *m, ord_family family)
 {
-    ORD_VEC(const ord_mutator *) left = {0};
-    const ord_mutator *mutator;
     bool with_rare = ord_one_in(m->e.random, 6);
-    for (size_t i = 0; (mutator = ord_mutator_at(i)); i++)
-        if (mutator->family == family && (with_rare || !mutator->is_rare))
-            ORD_PUSH(m->e.scratch, left, mutator);
+    if (!m->is_valid && family != ORD_EXPLORES)
+        return NULL;
+    ord_mutators left = ord_mutators_of(m->e.scratch, family, with_rare);
     while (left.count) {
         size_t at = ord_below(m, left.count);
-        mutator = left.items[at];
+        const ord_mutator *mutator = left.items[at];
         left.items[at] = left.items[--left.count];
         if (try_mutator(m, mutator))
             return mutator;
@@ -135,16 +131,17 @@ static const ord_mutator *try_any(ord_mutation *m)
 
 static void write_claim(ord_mutation *m, const ord_mutator *mutator, ord_buffer *out)
 {
-    ord_buffer_format(out, ORD_CLAIM_HEADER "%s claim: ", mutator->name);
+    ord_buffer_put(out, ORD_JOIN(m->e.scratch, ORD_CLAIM_HEADER, mutator->name, " claim: "));
     if (!m->faults.count)
         ord_buffer_put(out, mutator->family == ORD_KEEPS && !m->is_unsure ? "valid" : "unknown");
     for (size_t i = 0; i < m->faults.count; i++) {
         ord_fault fault = m->faults.items[i];
-        ord_buffer_format(out, "%s%s", i ? "," : "", fault.code);
+        ord_buffer_put(out, i ? "," : "");
+        ord_buffer_put(out, fault.code);
         if (fault.op && fault.op->comment)
-            fault.op->comment = ord_format(m->e.scratch, "%s,%s", fault.op->comment, fault.code);
+            fault.op->comment = ORD_JOIN(m->e.scratch, fault.op->comment, ",", fault.code);
         else if (fault.op)
-            fault.op->comment = ord_format(m->e.scratch, ORD_CLAIM_MARK "%s", fault.code);
+            fault.op->comment = ORD_JOIN(m->e.scratch, ORD_CLAIM_MARK, fault.code);
     }
     for (size_t i = 0; i < m->parts.count; i++)
         ord_buffer_format(out, "%s%s", i ? ", " : "\n// made by ", m->parts.items[i]);
@@ -152,20 +149,10 @@ static void write_claim(ord_mutation *m, const ord_mutator *mutator, ord_buffer 
     ord_buffer_put(out, m->faults.count && is_exact ? "\n" ORD_CLAIM_IS_EXACT "\n" : "\n");
 }
 
-static void prepare(job *j)
-{
-    ord_status verdict = ord_module_verify(j->m.e.module, 0, &j->report);
-    if (verdict == ORD_NO_MEMORY)
-        ord_arena_raise(&j->scratch, verdict);
-    j->m.is_valid = verdict == ORD_OK;
-    ord_survey(&j->m);
-}
-
 static void mutate(void *data)
 {
     job *j = data;
     ord_mutation *m = &j->m;
-    prepare(j);
     const ord_mutator *mutator = m->request->mutator;
     mutator = !mutator ? try_any(m) : try_mutator(m, mutator) ? mutator : NULL;
     if (!mutator)
@@ -179,7 +166,6 @@ static void mutate(void *data)
 static void list_sites(void *data)
 {
     job *j = data;
-    prepare(j);
     const ord_mutator *mutator;
     for (size_t i = 0; j->m.is_valid && (mutator = ord_mutator_at(i)); i++)
         for (size_t k = 0; mutator->family == ORD_BREAKS && k < j->m.ops.count; k++)
@@ -200,22 +186,22 @@ static void slice(void *data)
 
 static ord_mutant_status run(const ord_request *request, job *j, void (*body)(void *))
 {
-    ord_module *module;
-    ord_source source = {request->parent.text, request->parent.length, 1};
-    ord_status status = ord_module_parse(request->context, source, &j->report, &module);
-    j->status = module ? ORD_MUTANT_NO_SITE : ORD_MUTANT_NO_PARENT;
-    if (module) {
+    ord_kept_parent own = {0}, *parent = request->kept ? request->kept : &own;
+    ord_status status = (body == slice ? ord_parent_parse : ord_parent_prepare)(parent, request);
+    j->status = parent->module ? ORD_MUTANT_NO_SITE : ORD_MUTANT_NO_PARENT;
+    if (parent->module) {
         j->random = request->random;
-        j->m = (ord_mutation){.e = {module, &j->scratch, &j->random}, .request = request};
-        status = ord_try(
-            (ord_arena *[]){&j->scratch, &module->arena, j->out ? j->out->arena : NULL}, body, j);
+        j->m = parent->surveyed;
+        j->m.e.random = &j->random;
+        j->m.request = request;
+        status = ord_try((ord_arena *[]){&parent->scratch, &parent->module->arena,
+                                         j->out ? j->out->arena : NULL},
+                         body, j);
     }
     if (request->is_parent_valid)
         *request->is_parent_valid = j->m.is_valid;
-    ord_module_destroy(module);
     ord_module_destroy(j->m.donor);
-    ord_arena_release(&j->scratch);
-    ord_arena_release(&j->report.arena);
+    ord_parent_clear(&own);
     return status == ORD_NO_MEMORY ? ORD_MUTANT_NO_MEMORY : j->status;
 }
 

@@ -42,6 +42,8 @@ typedef struct ord_mutator {
 size_t ord_num_mutators(void);
 const ord_mutator *ord_mutator_at(size_t index);
 const ord_mutator *ord_mutator_named(const char *name); /* NULL if there is none. */
+typedef ORD_VEC(const ord_mutator *) ord_mutators;
+ord_mutators ord_mutators_of(ord_arena *arena, ord_family family, bool with_rare);
 const char *ord_family_name(ord_family family);
 
 /* The dialects whose ops are the subject. None means all. */
@@ -51,6 +53,11 @@ typedef struct ord_subject {
 } ord_subject;
 
 bool ord_subject_has(ord_subject subject, const char *op_name);
+
+/* A parent that stays parsed, so that a row of requests with the same one pays for it once. */
+typedef struct ord_kept_parent ord_kept_parent;
+ord_kept_parent *ord_kept_parent_create(void); /* NULL without memory. */
+void ord_kept_parent_destroy(ord_kept_parent *kept);
 
 typedef struct ord_request {
     const ord_context *context;
@@ -63,6 +70,7 @@ typedef struct ord_request {
     size_t variant;             /* Of that mutator at that op, from 1; or 0 to draw one. */
     bool is_runnable;           /* For the generator: a program that ends, and can be compared. */
     bool *is_parent_valid;      /* If given, it is told. */
+    ord_kept_parent *kept;      /* Or NULL. It changes no result. */
 } ord_request;
 
 typedef enum ord_mutant_status {

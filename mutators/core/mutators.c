@@ -33,6 +33,18 @@ const ord_mutator *ord_mutator_at(size_t index)
     return NULL;
 }
 
+ord_mutators ord_mutators_of(ord_arena *arena, ord_family family, bool with_rare)
+{
+    ord_mutators found = {0};
+    ORD_RESERVE(arena, found, ord_num_mutators());
+    for (size_t i = 0; i < ORD_COUNT(tables); i++)
+        for (const ord_mutator *row = tables[i]->rows; row < tables[i]->rows + tables[i]->count;
+             row++)
+            if (row->family == family && (with_rare || !row->is_rare))
+                found.items[found.count++] = row;
+    return found;
+}
+
 const ord_mutator *ord_mutator_named(const char *name)
 {
     const ord_mutator *mutator;
@@ -49,7 +61,7 @@ const char *ord_family_name(ord_family family)
 
 bool ord_subject_has(ord_subject subject, const char *op_name)
 {
-    size_t length = strcspn(op_name, ".");
+    size_t length = subject.count ? strcspn(op_name, ".") : 0;
     for (size_t i = 0; i < subject.count; i++)
         if (ord_span_is((ord_span){op_name, length}, subject.dialects[i]))
             return true;

@@ -37,7 +37,7 @@ const char *ord_op_name(const ord_op *op)
     return op->name->text;
 }
 
-bool ord_op_is(const ord_op *op, const char *name)
+bool(ord_op_is)(const ord_op *op, const char *name)
 {
     return op && strcmp(op->name->text, name) == 0;
 }

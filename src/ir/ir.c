@@ -46,13 +46,19 @@ ord_value *ord_value_create(ord_module *module, const ord_term *type)
     return value;
 }
 
-ord_op *ord_op_create(ord_module *module, const ord_term *name)
+ord_op *ord_op_create_as(ord_module *module, const ord_term *name, const ord_op_info *info)
 {
     ord_op *op = ORD_NEW(&module->arena, ord_op, 1);
     op->module = module;
     op->id = module->num_ops++;
-    ord_op_rename(op, name);
+    op->name = name;
+    op->info = info;
     return op;
+}
+
+ord_op *ord_op_create(ord_module *module, const ord_term *name)
+{
+    return ord_op_create_as(module, name, ord_context_find(module->context, ord_term_span(name)));
 }
 
 ord_block *ord_block_create(ord_module *module)

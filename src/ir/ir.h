@@ -95,10 +95,22 @@ struct ord_module {
     ord_term_slot *terms; /* A hash table. */
     size_t term_capacity;
     uint32_t num_terms, num_ops, num_values, num_blocks, num_regions; /* Bounds on ids. */
+    uint64_t term_kinds;                                              /* ORD_KIND() of each. */
+    uint32_t largest_term;                                            /* By `size`. */
     struct ord_edits *edits; /* What its builders share; NULL until one needs it. */
     void (*on_read)(void *data, const ord_read *read);
     void *on_read_data;
 };
+
+static inline bool ord_op_has_name(const ord_op *op, ord_span name)
+{
+    return op && op->name->length == name.length &&
+           memcmp(op->name->text, name.text, name.length) == 0;
+}
+
+/* Where the name is a literal, a comparison of lengths mostly settles it. */
+#define ord_op_is(op, name)                                                                        \
+    (__builtin_constant_p(name) ? ord_op_has_name(op, ord_span_of(name)) : (ord_op_is)(op, name))
 
 #define ORD_EACH_OP(op, block) for (ord_op *op = (block)->first; op; op = op->next)
 #define ORD_EACH_BLOCK(block, region)                                                              \
@@ -112,6 +124,8 @@ ord_op *ord_module_op_create(ord_module *module, ord_region *body);
 
 ord_value *ord_value_create(ord_module *module, const ord_term *type);
 ord_op *ord_op_create(ord_module *module, const ord_term *name);
+/* For a caller that has looked the name up. */
+ord_op *ord_op_create_as(ord_module *module, const ord_term *name, const ord_op_info *info);
 ord_block *ord_block_create(ord_module *module);
 ord_region *ord_region_create(ord_module *module);
 

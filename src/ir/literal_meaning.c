@@ -101,7 +101,7 @@ bool ord_literal_meaning(const ord_term *term, uint64_t *meaning)
 {
     if (term->kind == ORD_ATTR_DENSE)
         return elements_meaning(term, meaning);
-    if (term->kind != ORD_ATTR_FLOAT || term->children[0]->kind != ORD_TYPE_FLOAT)
+    if (term->children[0]->kind != ORD_TYPE_FLOAT)
         return false;
     *meaning = ord_hash_join(~term->children[0]->meaning,
                              float_meaning(term->children[0], ord_term_span(term)));

@@ -13,11 +13,6 @@ static const struct {
     {"f6E2M3FN", 6},   {"f6E3M2FN", 6},   {"f4E2M1FN", 4},
 };
 
-const ord_term *ord_make_integer_type(ord_module *module, size_t width, ord_signedness signedness)
-{
-    return ORD_TERM(module, .kind = ORD_TYPE_INTEGER, .ints = ORD_INTS((int64_t)width, signedness));
-}
-
 const ord_term *ord_make_index_type(ord_module *module)
 {
     return ORD_TERM(module, .kind = ORD_TYPE_INDEX);
@@ -26,7 +21,8 @@ const ord_term *ord_make_index_type(ord_module *module)
 const ord_term *ord_make_float_type(ord_module *module, ord_span name)
 {
     for (size_t i = 0; i < ORD_COUNT(float_types); i++)
-        if (ord_span_is(name, float_types[i].name))
+        if (name.length && *name.text == *float_types[i].name &&
+            ord_span_is(name, float_types[i].name))
             return ORD_TERM(module, .kind = ORD_TYPE_FLOAT, .ints = ORD_INTS(float_types[i].width),
                             .text = name);
     return NULL;
@@ -76,11 +72,6 @@ const ord_term *ord_make_with_element(ord_module *module, const ord_term *type,
     ord_term_parts parts = ord_term_parts_of(type);
     parts.children.items = children;
     return ord_term_intern(module, &parts);
-}
-
-const ord_term *ord_make_string(ord_module *module, ord_span text)
-{
-    return ORD_TERM(module, .kind = ORD_ATTR_STRING, .text = text);
 }
 
 const ord_term *ord_make_symbol_ref(ord_module *module, const ord_term *name)

@@ -57,7 +57,7 @@ static int64_t sample_operator(const ord_term *term, size_t sample)
     }
 }
 
-static uint64_t affine_meaning(ord_module *module, ord_term *term)
+ORD_APART static uint64_t affine_meaning(ord_module *module, ord_term *term)
 {
     int64_t *samples = ORD_NEW(&module->arena, int64_t, NUM_SAMPLES);
     uint64_t hash = term->text[0] == '=';
@@ -132,7 +132,7 @@ static uint64_t hash_body_alias(ord_module *module, uint64_t hash, const ord_ter
 
 /* `!llvm.array<4 x ptr>`, `!llvm<array<4x!llvm.ptr>>` and `!llvm.array<4 x !alias>` are one type
  * to the dialect that reads them. All are hashed in the second form, as `<array<4xptr>>`. */
-static uint64_t dialect_meaning(ord_module *module, const ord_term *term)
+ORD_APART static uint64_t dialect_meaning(ord_module *module, const ord_term *term)
 {
     ord_span dialect = {term->text, strcspn(term->text, ".")};
     bool is_pretty = dialect.length < term->length;
@@ -158,6 +158,12 @@ static uint64_t dialect_meaning(ord_module *module, const ord_term *term)
 
 static uint64_t plain_meaning(const ord_term *term)
 {
+    bool is_exact = term->kind != ORD_PART_PARAMETERS;
+    for (size_t i = 0; is_exact && i < term->num_children; i++)
+        is_exact = !term->children[i] || (term->children[i]->meaning == term->children[i]->hash &&
+                                          term->children[i]->kind != ORD_ATTR_AFFINE_MAP);
+    if (is_exact)
+        return term->hash;
     ord_span text = {term->text, term->kind == ORD_PART_PARAMETERS ? 0 : term->length};
     uint64_t hash = ord_term_hash_own(
         &(ord_term_parts){.kind = term->kind, .ints = {term->ints, term->num_ints}, .text = text});
@@ -176,6 +182,7 @@ void ord_term_set_meaning(ord_module *module, ord_term *term)
         term->meaning = dialect_meaning(module, term);
     else if (term->kind >= ORD_PART_DIMENSION && term->kind <= ORD_PART_OPERATOR)
         term->meaning = affine_meaning(module, term);
-    else if (!ord_literal_meaning(term, &term->meaning))
+    else if ((term->kind != ORD_ATTR_DENSE && term->kind != ORD_ATTR_FLOAT) ||
+             !ord_literal_meaning(term, &term->meaning))
         term->meaning = plain_meaning(term);
 }

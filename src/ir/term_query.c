@@ -195,10 +195,9 @@ bool ord_attr_is_splat(const ord_term *attr)
     return attr->kind == ORD_ATTR_DENSE && attr->ints[0];
 }
 
-const ord_term *ord_attr_lookup(const ord_term *dictionary, const char *key)
+ORD_APART static const ord_term *search(const ord_term *dictionary, const char *key)
 {
-    size_t length = strlen(key), low = 0;
-    size_t high = dictionary->kind == ORD_ATTR_DICTIONARY ? dictionary->num_children / 2 : 0;
+    size_t length = strlen(key), low = 0, high = dictionary->num_children / 2;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         const ord_term *name = dictionary->children[2 * middle];
@@ -210,6 +209,20 @@ const ord_term *ord_attr_lookup(const ord_term *dictionary, const char *key)
         else
             high = middle;
     }
+    return NULL;
+}
+
+/* Of the few keys that most have, the first byte rules out nearly all. */
+const ord_term *ord_attr_lookup(const ord_term *dictionary, const char *key)
+{
+    enum { FEW = 8 };
+    size_t count = dictionary->kind == ORD_ATTR_DICTIONARY ? dictionary->num_children : 0;
+    if (count / 2 > FEW)
+        return search(dictionary, key);
+    for (size_t i = 0; i < count; i += 2)
+        if (*dictionary->children[i]->text == *key &&
+            ord_span_is(ord_term_span(dictionary->children[i]), key))
+            return dictionary->children[i + 1];
     return NULL;
 }
 

@@ -52,6 +52,11 @@ static inline void ord_walk_to_op(ord_walk *walk, ord_block *block, ord_op *op)
 
 static inline void ord_walk_advance(ord_walk *walk)
 {
+    /* Most ops hold no region, and have another after them. */
+    if (walk->event == ORD_LEAVE_OP && walk->op->next && walk->op != walk->root) {
+        ord_walk_to_op(walk, walk->op->block, walk->op->next);
+        return;
+    }
     switch (walk->event) {
     case ORD_ENTER_OP:
         ord_walk_to_region(walk, 0);
@@ -76,14 +81,35 @@ static inline void ord_walk_advance(ord_walk *walk)
     }
 }
 
+/* The first op in a region of `holder`, from this one on; in that region, only after `block`. */
+static inline ord_op *ord_first_op_from(const ord_op *holder, size_t region, const ord_block *block)
+{
+    for (; region < holder->num_regions; region++, block = NULL)
+        for (block = block ? block->next : holder->regions[region]->first; block;
+             block = block->next)
+            if (block->first)
+                return block->first;
+    return NULL;
+}
+
+/* The op that follows `op` and all that it holds, within `root`; NULL after the last. */
+static inline ord_op *ord_op_past(const ord_op *op, const ord_op *root)
+{
+    for (; op != root; op = ord_op_owner(op)) {
+        ord_op *next =
+            op->next ? op->next
+                     : ord_first_op_from(ord_op_owner(op), op->block->region->index, op->block);
+        if (next)
+            return next;
+    }
+    return NULL;
+}
+
 /* The op that follows `op` in program order, within `root`; NULL after the last. */
 static inline ord_op *ord_op_following(const ord_op *op, const ord_op *root)
 {
-    ord_walk walk = {.op = (ord_op *)op, .root = root};
-    do
-        ord_walk_advance(&walk);
-    while (walk.event != ORD_ENTER_OP && walk.event != ORD_WALK_END);
-    return walk.event == ORD_ENTER_OP ? walk.op : NULL;
+    ord_op *inner = ord_first_op_from(op, 0, NULL);
+    return inner ? inner : ord_op_past(op, root);
 }
 
 /* Visits `top` and every op inside it. */

@@ -61,7 +61,7 @@ static ord_truth match_base(const ord_constraint *c, const ord_term *term, ord_b
     return c->parameters[at] || at < list->num_children ? ORD_NO : all;
 }
 
-static ord_truth match_conditions(const ord_constraint *c, const ord_term *term, ord_bindings *b)
+ORD_APART static ord_truth match_all(const ord_constraint *c, const ord_term *term, ord_bindings *b)
 {
     ord_truth truth = ORD_YES;
     if (c->is) {
@@ -79,6 +79,15 @@ static ord_truth match_conditions(const ord_constraint *c, const ord_term *term,
     if (truth != ORD_NO && c->test)
         truth = ord_truth_both(truth, c->test(term, c->data));
     return truth;
+}
+
+/* Most constraints are only a set of kinds, perhaps with a test. */
+static inline ord_truth match_conditions(const ord_constraint *c, const ord_term *term,
+                                         ord_bindings *b)
+{
+    if (c->is || c->base || c->inner || c->all_of || c->any_of)
+        return match_all(c, term, b);
+    return c->test ? c->test(term, c->data) : ORD_YES;
 }
 
 static bool bind(ord_bindings *b, unsigned variable, const ord_term *term)

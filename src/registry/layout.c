@@ -5,7 +5,7 @@
 const ord_field *ord_info_field(const ord_op_info *info, ord_field_kind kind, const char *name)
 {
     for (size_t i = 0; info && i < info->by_kind[kind].fields.count; i++)
-        if (strcmp(info->by_kind[kind].fields.items[i]->name, name) == 0)
+        if (ord_text_is(info->by_kind[kind].fields.items[i]->name, name))
             return info->by_kind[kind].fields.items[i];
     return NULL;
 }
@@ -46,14 +46,6 @@ bool ord_info_discards(const ord_op_info *info, const char *name)
     return !ord_info_attribute_field(info, name);
 }
 
-size_t ord_op_count(const ord_op *op, ord_field_kind kind)
-{
-    return kind == ORD_FIELD_OPERAND  ? op->num_operands
-           : kind == ORD_FIELD_RESULT ? op->num_results
-           : kind == ORD_FIELD_REGION ? op->num_regions
-                                      : op->num_successors;
-}
-
 const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind)
 {
     const ord_field_list *list = &info->by_kind[kind];
@@ -86,7 +78,7 @@ static bool allows(const ord_field *field, int64_t count)
            (count > 1 && field->arity == ORD_VARIADIC);
 }
 
-static ord_fit fit_segments(const ord_op *op, ord_field_kind kind)
+static ord_fit fit_segments(const ord_op *op, ord_field_kind kind, ord_sharing *sharing)
 {
     const ord_field_list *list = &op->info->by_kind[kind];
     const ord_term *sizes = ord_op_segments(op, kind);
@@ -97,6 +89,7 @@ static ord_fit fit_segments(const ord_op *op, ord_field_kind kind)
     if (!sizes || ord_constraint_test(&ord_is_i32_array, sizes) == ORD_NO ||
         sizes->num_ints != list->fields.count)
         return ORD_NO_SEGMENTS;
+    sharing->sizes = sizes->ints;
     int64_t total = 0;
     for (size_t i = 0; i < list->fields.count; i++) {
         if (!allows(list->fields.items[i], sizes->ints[i]))
@@ -106,11 +99,11 @@ static ord_fit fit_segments(const ord_op *op, ord_field_kind kind)
     return total == (int64_t)ord_op_count(op, kind) ? ORD_FITS : ORD_WRONG_SEGMENT_TOTAL;
 }
 
-ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
+ord_fit ord_op_share_varying(const ord_op *op, ord_field_kind kind, ord_sharing *sharing)
 {
     const ord_field_list *list = &op->info->by_kind[kind];
     if (ord_info_segments_name(op->info, kind))
-        return fit_segments(op, kind);
+        return fit_segments(op, kind, sharing);
     int64_t spare = (int64_t)ord_op_count(op, kind) - (int64_t)list->num_single;
     int64_t varying = (int64_t)(list->fields.count - list->num_single);
     if (varying > 1) {
@@ -118,6 +111,7 @@ ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
             return ORD_WRONG_COUNT;
         spare /= varying;
     }
+    sharing->spare = (size_t)spare;
     bool fits = spare == 0;
     for (size_t i = 0; !fits && i < list->fields.count; i++)
         fits = list->fields.items[i]->arity != ORD_SINGLE && allows(list->fields.items[i], spare);
@@ -128,19 +122,14 @@ ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
 static const ord_field *locate(const ord_op *op, ord_field_kind kind, const ord_field *wanted,
                                size_t index, ord_slice *slice)
 {
-    if (!op->info || ord_op_fit(op, kind) != ORD_FITS)
+    ord_sharing sharing;
+    if (!op->info || ord_op_share(op, kind, &sharing) != ORD_FITS)
         return NULL;
     const ord_field_list *list = &op->info->by_kind[kind];
-    const ord_term *sizes =
-        ord_info_segments_name(op->info, kind) ? ord_op_segments(op, kind) : NULL;
-    size_t spare = ord_op_count(op, kind) - list->num_single;
-    if (list->sizing == ORD_SIZES_EVEN)
-        spare /= ORD_MAX(list->fields.count - list->num_single, 1);
     *slice = (ord_slice){0};
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];
-        slice->start += slice->count;
-        slice->count = sizes ? (size_t)sizes->ints[i] : field->arity == ORD_SINGLE ? 1 : spare;
+        ord_slice_advance(slice, sharing, field, i);
         if (wanted ? field == wanted : index < slice->start + slice->count)
             return field;
     }

@@ -205,14 +205,54 @@ typedef enum ord_fit {
     ORD_WRONG_SEGMENT_TOTAL
 } ord_fit;
 
-size_t ord_op_count(const ord_op *op, ord_field_kind kind);
+static inline size_t ord_op_count(const ord_op *op, ord_field_kind kind)
+{
+    return kind == ORD_FIELD_OPERAND  ? op->num_operands
+           : kind == ORD_FIELD_RESULT ? op->num_results
+           : kind == ORD_FIELD_REGION ? op->num_regions
+                                      : op->num_successors;
+}
+
 /* The name of the attribute that the op needs for this kind, or NULL. */
 const char *ord_info_segments_name(const ord_op_info *info, ord_field_kind kind);
 bool ord_info_takes_properties(const ord_op_info *info);
 const ord_term *ord_op_segments(const ord_op *op, ord_field_kind kind);
-ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind);
+
+/* What an op that fits gives each field. */
+typedef struct ord_sharing {
+    const int64_t *sizes; /* By field, if they are stated. */
+    size_t spare;         /* If not, the size of a field that is not single. */
+} ord_sharing;
+
+ord_fit ord_op_share_varying(const ord_op *op, ord_field_kind kind, ord_sharing *sharing);
+
+static inline ord_fit ord_op_share(const ord_op *op, ord_field_kind kind, ord_sharing *sharing)
+{
+    const ord_field_list *list = &op->info->by_kind[kind];
+    *sharing = (ord_sharing){0};
+    if (list->num_single != list->fields.count || list->sizing)
+        return ord_op_share_varying(op, kind, sharing);
+    return ord_op_count(op, kind) == list->num_single ? ORD_FITS : ORD_WRONG_COUNT;
+}
+
+static inline ord_fit ord_op_fit(const ord_op *op, ord_field_kind kind)
+{
+    return ord_op_share(op, kind, &(ord_sharing){0});
+}
+
 /* False unless the op fits for the field's kind. */
 bool ord_op_field_slice(const ord_op *op, const ord_field *field, ord_slice *slice);
+
+/* Takes the slice from one field to the next, which has that place in its list. */
+static inline void ord_slice_advance(ord_slice *slice, ord_sharing sharing, const ord_field *field,
+                                     size_t place)
+{
+    slice->start += slice->count;
+    slice->count = sharing.sizes                ? (size_t)sharing.sizes[place]
+                   : field->arity == ORD_SINGLE ? 1
+                                                : sharing.spare;
+}
+
 /* The field that holds an item. NULL unless the op is defined and fits. */
 const ord_field *ord_op_field_at(const ord_op *op, ord_field_kind kind, size_t index);
 

@@ -59,8 +59,7 @@ void ord_report_add(ord_report *report, ord_entries *entries, const char *code, 
     diagnostic.code = keep(report, code);
     diagnostic.wanted = keep(report, wanted);
     diagnostic.actual = keep(report, actual);
-    diagnostic.message =
-        ord_format(&report->arena, "%s: wanted %s, got %s", subject, wanted, actual);
+    diagnostic.message = ORD_JOIN(&report->arena, subject, ": wanted ", wanted, ", got ", actual);
     ORD_PUSH(&report->arena, entries->diagnostics, diagnostic);
 }
 

@@ -71,6 +71,10 @@ ord_span ord_span_trim(ord_span span)
 
 void ord_buffer_unsigned(ord_buffer *buffer, uint64_t value)
 {
+    if (value < 10) {
+        ord_buffer_char(buffer, (char)('0' + value));
+        return;
+    }
     char digits[20];
     size_t at = sizeof digits;
     do {
@@ -109,6 +113,18 @@ char *ord_format(ord_arena *arena, const char *format, ...)
     char *text = ord_vformat(arena, format, arguments);
     va_end(arguments);
     return text;
+}
+
+char *ord_join(ord_arena *arena, const char *const *texts, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += strlen(texts[i]);
+    char *joined = ord_arena_take(arena, length + 1, 1), *end = joined;
+    for (size_t i = 0; i < count; i++, end += length)
+        memcpy(end, texts[i], length = strlen(texts[i]));
+    *end = '\0';
+    return joined;
 }
 
 void ord_buffer_format(ord_buffer *buffer, const char *format, ...)

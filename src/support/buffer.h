@@ -30,6 +30,20 @@ static inline bool ord_span_is(ord_span span, const char *text)
     return span.length == strlen(text) && ord_span_starts(span, text);
 }
 
+/* For short names, which mostly differ at once. */
+static inline bool ord_text_is(const char *text, const char *other)
+{
+    return text == other || (*text == *other && strcmp(text, other) == 0);
+}
+
+/* In the machine's own byte order. */
+static inline uint64_t ord_load_8(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
 /* Takes the next line off `rest` and returns it without its line end. */
 ord_span ord_span_line(ord_span *rest);
 /* Counted from 1: empty for line 0, and the last for one past the end. */
@@ -102,6 +116,11 @@ ord_span ord_buffer_span(ord_buffer *buffer);
 
 char *ord_format(ord_arena *arena, const char *format, ...) ORD_PRINTF(2, 3);
 char *ord_vformat(ord_arena *arena, const char *format, va_list arguments) ORD_PRINTF(2, 0);
+
+/* The texts one after another, for a fraction of what formatting costs. */
+char *ord_join(ord_arena *arena, const char *const *texts, size_t count);
+#define ORD_JOIN(arena, ...)                                                                       \
+    ord_join(arena, (const char *[]){__VA_ARGS__}, ORD_COUNT(((const char *[]){__VA_ARGS__})))
 
 /* Input text made fit for one line of a message: printable ASCII, and cut short if long. */
 const char *ord_excerpt(ord_arena *arena, ord_span text);

@@ -5,6 +5,8 @@
 #include "support/map.h"
 #include "text/print.h"
 
+#include <ordeal/define.h>
+
 enum { LARGE_TERM = 1024 };
 
 typedef struct chooser {
@@ -95,6 +97,10 @@ static const char *new_name(chooser *c, const ord_term *term)
 
 ord_aliases ord_aliases_choose(const ord_module *module, ord_arena *scratch)
 {
+    ord_aliases aliases = {.names = ORD_NEW(scratch, const char *, module->num_terms)};
+    if (module->largest_term <= LARGE_TERM &&
+        !(module->term_kinds & (ORD_KIND(ORD_PART_ALIAS) | ORD_KIND(ORD_ATTR_AFFINE_SET))))
+        return aliases;
     chooser c = {.scratch = scratch,
                  .uses = ORD_NEW(scratch, uint8_t, module->num_terms),
                  .is_in_parameters = ORD_NEW(scratch, bool, module->num_terms),
@@ -106,7 +112,6 @@ ord_aliases ord_aliases_choose(const ord_module *module, ord_arena *scratch)
             count_values(&c, walk.block->arguments, walk.block->num_arguments);
     }
 
-    ord_aliases aliases = {.names = ORD_NEW(scratch, const char *, module->num_terms)};
     for (size_t i = 0; i < c.candidates.count; i++) {
         const ord_term *term = c.candidates.items[i];
         if (term->kind == ORD_PART_ALIAS && take_name(&c, term->text))

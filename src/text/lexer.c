@@ -1,6 +1,59 @@
 /* Cutting text into tokens, and reading the values of literals. */
 #include "text/lexer.h"
 
+#define IS_LETTER(c) (((c) >= 'a' && (c) <= 'z') || ((c) >= 'A' && (c) <= 'Z') || (c) == '_')
+#define IS_IN_WORD(c) (IS_LETTER(c) || ((c) >= '0' && (c) <= '9') || (c) == '$' || (c) == '.')
+#define IS_TOKEN(c)                                                                                \
+    ((c) == '(' || (c) == ')' || (c) == '<' || (c) == '>' || (c) == '[' || (c) == ']' ||           \
+     (c) == '}' || (c) == ',' || (c) == ':' || (c) == '=' || (c) == '?')
+#define CLASS(c)                                                                                   \
+    (IS_LETTER(c) * ORD_BYTE_STARTS_WORD | IS_IN_WORD(c) * ORD_BYTE_IN_WORD |                      \
+     (IS_IN_WORD(c) || (c) == '-') * ORD_BYTE_IN_NAME | IS_TOKEN(c) * ORD_BYTE_IS_TOKEN)
+#define CLASSES_4(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
+#define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
+
+const uint8_t ord_byte_classes[256] = {[32] = CLASSES_16(32), CLASSES_16(48), CLASSES_16(64),
+                                       CLASSES_16(80),        CLASSES_16(96), CLASSES_16(112)};
+
+#define EIGHT(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Sets the top bit of each byte that is below the bound, and of no other. */
+static uint64_t bytes_below(uint64_t word, unsigned bound)
+{
+    return ~(((word & EIGHT(0x7F)) + EIGHT(0x80 - bound)) | word) & EIGHT(0x80);
+}
+
+/* How many bytes come before the first that is not zero. */
+static int zeros_before(uint64_t word)
+{
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return __builtin_clzll(word) / 8;
+#else
+    return __builtin_ctzll(word) / 8;
+#endif
+}
+
+static const char *skip_indent(const char *at, const char *end)
+{
+    for (uint64_t others; end - at >= 8; at += 8)
+        if ((others = ord_load_8(at) ^ EIGHT(' ')))
+            return at + zeros_before(others);
+    return at;
+}
+
+/* Stops at or before the first byte that may end a string or start an escape. */
+static const char *skip_plain_text(const char *at, const char *end)
+{
+    for (; end - at >= 8; at += 8) {
+        uint64_t word = ord_load_8(at);
+        uint64_t stops = bytes_below(word ^ EIGHT('"'), 1) | bytes_below(word ^ EIGHT('\\'), 1) |
+                         bytes_below(word, ' ');
+        if (stops)
+            return at + zeros_before(stops);
+    }
+    return at;
+}
+
 static int peek(const ord_lexer *lexer, size_t ahead)
 {
     return (size_t)(lexer->end - lexer->cursor) > ahead ? (unsigned char)lexer->cursor[ahead] : -1;
@@ -27,8 +80,9 @@ void ord_lexer_skip_space(ord_lexer *lexer)
         } else if (*at == '\n') {
             lexer->line++;
             lexer->line_start = ++at;
+            at = skip_indent(at, end);
         } else if (*at == '/' && end - at > 1 && at[1] == '/') {
-            while (at < end && *at != '\n' && *at != '\r')
+            while ((at = skip_plain_text(at, end)) < end && *at != '\n' && *at != '\r')
                 at++;
         } else {
             break;
@@ -46,6 +100,7 @@ static int refuse(ord_lexer *lexer, const char *wanted)
 bool ord_lexer_skip_string(ord_lexer *lexer)
 {
     for (;; lexer->cursor++) {
+        lexer->cursor = skip_plain_text(lexer->cursor, lexer->end);
         int c = peek(lexer, 0);
         if (c == '"') {
             lexer->cursor++;
@@ -69,14 +124,18 @@ bool ord_lexer_skip_string(ord_lexer *lexer)
 
 static void skip_digits(ord_lexer *lexer)
 {
-    while (ord_is_digit(peek(lexer, 0)))
-        lexer->cursor++;
+    const char *at = lexer->cursor;
+    while (at < lexer->end && ord_is_digit(*at))
+        at++;
+    lexer->cursor = at;
 }
 
-static void skip_word(ord_lexer *lexer)
+static void skip_class(ord_lexer *lexer, unsigned class)
 {
-    while (ord_is_word_part(peek(lexer, 0)))
-        lexer->cursor++;
+    const char *at = lexer->cursor;
+    while (at < lexer->end && ord_byte_classes[(unsigned char)*at] & class)
+        at++;
+    lexer->cursor = at;
 }
 
 static int lex_number(ord_lexer *lexer, int first)
@@ -105,8 +164,7 @@ static int lex_name(ord_lexer *lexer, int kind)
     if (ord_is_digit(peek(lexer, 0)))
         skip_digits(lexer);
     else
-        while (ord_is_word_part(peek(lexer, 0)) || peek(lexer, 0) == '-')
-            lexer->cursor++;
+        skip_class(lexer, ORD_BYTE_IN_NAME);
     return lexer->cursor > start ? kind : refuse(lexer, "a name after this sign");
 }
 
@@ -118,7 +176,7 @@ static int lex_symbol(ord_lexer *lexer)
     }
     if (!ord_is_word_start(peek(lexer, 0)))
         return refuse(lexer, "a letter, '_' or a string after '@'");
-    skip_word(lexer);
+    skip_class(lexer, ORD_BYTE_IN_WORD);
     return ORD_TOKEN_SYMBOL;
 }
 
@@ -135,6 +193,10 @@ static int lex(ord_lexer *lexer)
     if (c < 0)
         return ORD_TOKEN_END;
     lexer->cursor++;
+    if (ord_is_word_start(c)) {
+        skip_class(lexer, ORD_BYTE_IN_WORD);
+        return ORD_TOKEN_WORD;
+    }
     switch (c) {
     case '"':
         return ord_lexer_skip_string(lexer) ? ORD_TOKEN_STRING : ORD_TOKEN_BAD;
@@ -161,16 +223,13 @@ static int lex(ord_lexer *lexer)
     }
     if (ord_is_digit(c))
         return lex_number(lexer, c);
-    if (ord_is_word_start(c)) {
-        skip_word(lexer);
-        return ORD_TOKEN_WORD;
-    }
     return c > ' ' && c <= '~' ? c : refuse(lexer, "ASCII text outside strings and comments");
 }
 
-void ord_lexer_next(ord_lexer *lexer)
+void ord_lexer_next_slowly(ord_lexer *lexer)
 {
-    ord_lexer_skip_space(lexer);
+    if (peek(lexer, 0) <= ' ' || peek(lexer, 0) == '/')
+        ord_lexer_skip_space(lexer);
     const char *start = lexer->cursor;
     lexer->token.at = ord_lexer_position(lexer);
     lexer->token.kind = lex(lexer);
@@ -193,7 +252,7 @@ void ord_unescape(ord_buffer *out, ord_span literal)
     }
 }
 
-ord_magnitude ord_magnitude_of(ord_span literal)
+ORD_APART static ord_magnitude magnitude_of_long(ord_span literal)
 {
     /* Exact up to 4,096 bits. Past that each digit counts for a little less than its worth, which
      * keeps the time linear and errs towards accepting. */
@@ -221,4 +280,16 @@ ord_magnitude ord_magnitude_of(ord_span literal)
     result.bits += (literal.length - at) * (is_hex ? 40 : 33) / 10;
     result.is_power_of_two = ones == 1;
     return result;
+}
+
+ord_magnitude ord_magnitude_of(ord_span literal)
+{
+    enum { MOST_DIGITS = 19 };
+    if (literal.length > MOST_DIGITS || ord_span_starts(literal, "0x"))
+        return magnitude_of_long(literal);
+    uint64_t value = 0;
+    for (size_t i = 0; i < literal.length; i++)
+        value = 10 * value + (uint64_t)(literal.text[i] - '0');
+    return (ord_magnitude){value, value ? 64 - (size_t)__builtin_clzll(value) : 0,
+                           value && !(value & (value - 1))};
 }

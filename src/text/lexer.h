@@ -30,6 +30,7 @@ typedef struct ord_token {
 
 typedef struct ord_lexer {
     const char *cursor, *end, *line_start;
+    const char *previous_end; /* Of the token before the current one. */
     uint32_t line;
     const char *fault;
     ord_token token;
@@ -37,7 +38,7 @@ typedef struct ord_lexer {
 
 /* Passes over a byte order mark, and reads the first token. */
 ord_lexer ord_lexer_start(ord_source source);
-void ord_lexer_next(ord_lexer *lexer);
+void ord_lexer_next_slowly(ord_lexer *lexer);
 
 /* Moves the cursor past white space and comments. */
 void ord_lexer_skip_space(ord_lexer *lexer);
@@ -49,6 +50,30 @@ static inline ord_position ord_lexer_position(const ord_lexer *lexer)
     return (ord_position){lexer->line, (uint32_t)(lexer->cursor - lexer->line_start) + 1};
 }
 
+/* What each byte may be. */
+enum {
+    ORD_BYTE_STARTS_WORD = 1,
+    ORD_BYTE_IN_WORD = 2,
+    ORD_BYTE_IN_NAME = 4,
+    ORD_BYTE_IS_TOKEN = 8
+};
+extern const uint8_t ord_byte_classes[256];
+
+/* Half of all tokens are one byte, after at most one space. */
+static inline void ord_lexer_next(ord_lexer *lexer)
+{
+    const char *at = lexer->previous_end = lexer->cursor;
+    if (lexer->end - at >= 2) {
+        lexer->cursor = at += *at == ' ';
+        if (ord_byte_classes[(unsigned char)*at] & ORD_BYTE_IS_TOKEN) {
+            lexer->token = (ord_token){*at, {at, 1}, ord_lexer_position(lexer)};
+            lexer->cursor++;
+            return;
+        }
+    }
+    ord_lexer_next_slowly(lexer);
+}
+
 static inline bool ord_is_digit(int c)
 {
     return c >= '0' && c <= '9';
@@ -56,12 +81,12 @@ static inline bool ord_is_digit(int c)
 
 static inline bool ord_is_word_start(int c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    return ord_byte_classes[(unsigned char)c] & ORD_BYTE_STARTS_WORD;
 }
 
 static inline bool ord_is_word_part(int c)
 {
-    return ord_is_word_start(c) || ord_is_digit(c) || c == '$' || c == '.';
+    return ord_byte_classes[(unsigned char)c] & ORD_BYTE_IN_WORD;
 }
 
 /* -1 if it is no hexadecimal digit. */

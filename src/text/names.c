@@ -41,9 +41,30 @@ static void name_error(ord_parser *p, const char *code, ord_token name, const ch
     p->has_name_errors = true;
 }
 
+/* The place among the numbered values of a name that printers give, else SIZE_MAX. */
+static size_t place_of(const ord_parser *p, ord_span text)
+{
+    enum { MOST_DIGITS = 8 };
+    bool is_argument = ord_span_starts(text, "%arg");
+    size_t first = is_argument ? 4 : 1, number = 0;
+    if (text.length == first || text.length > first + MOST_DIGITS ||
+        (text.text[first] == '0' && text.length > first + 1))
+        return SIZE_MAX;
+    for (size_t i = first; i < text.length; i++) {
+        if (!ord_is_digit(text.text[i]))
+            return SIZE_MAX;
+        number = 10 * number + (size_t)(text.text[i] - '0');
+    }
+    return number < p->most_numbered ? 2 * number + is_argument : SIZE_MAX;
+}
+
 static ord_value_name *value_name(ord_parser *p, ord_span text)
 {
-    void **slot = ord_map_at(&p->value_names, text);
+    size_t place = place_of(p, text);
+    while (place != SIZE_MAX && place >= p->numbered_values.count)
+        ORD_PUSH(&p->scratch, p->numbered_values, NULL);
+    void **slot =
+        place == SIZE_MAX ? ord_map_at(&p->value_names, text) : &p->numbered_values.items[place];
     if (!*slot)
         *slot = ORD_NEW(&p->scratch, ord_value_name, 1);
     return *slot;
@@ -58,7 +79,7 @@ static void bind(ord_parser *p, const ord_value_name *name, const ord_forward_us
         return;
     }
     ord_value *value = *use->slot = name->values[use->index];
-    if (!ord_term_equal(value->type, use->type))
+    if (value->type != use->type && !ord_term_equal(value->type, use->type))
         name_error(p, ORD_E_VALUE_TYPE, use->name,
                    ord_format(&p->scratch, "its own type, %s", ord_parse_show(p, value->type)),
                    ord_parse_show(p, use->type), &name->at);
@@ -73,7 +94,8 @@ void ord_names_define_values(ord_parser *p, ord_token token, ord_value **values,
         name->at = token.at;
         ORD_PUSH(&p->scratch, p->open_values, name);
     }
-    ord_written_add_values(p->written, p->module, token, values, count);
+    if (p->written)
+        ord_written_add_values(p->written, p->module, token, values, count);
     /* Later uses most likely mean the later definition. */
     name->values = values;
     name->count = count;

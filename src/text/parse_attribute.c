@@ -1,5 +1,5 @@
 /* The grammar of builtin attributes, other than elements, affine structures and locations. */
-#include "text/parser.h"
+#include "text/recall.h"
 
 const ord_term *ord_parse_string(ord_parser *p, ord_span text)
 {
@@ -64,7 +64,7 @@ static const ord_term *unit(ord_parser *p)
     return ORD_TERM(p->module, .kind = ORD_ATTR_UNIT);
 }
 
-const ord_term *ord_parse_dictionary(ord_parser *p)
+static const ord_term *parse_dictionary(ord_parser *p)
 {
     size_t mark = p->terms.count, count = 0;
     ord_position at = ord_parse_take(p).at;
@@ -137,11 +137,9 @@ static const ord_term *parse_distinct(ord_parser *p)
     return attr;
 }
 
-typedef const ord_term *rule(ord_parser *p);
-
 static const struct {
     const char *word;
-    rule *parse;
+    ord_parse_rule *parse;
 } keyword_attributes[] = {
     {"array", ord_parse_dense_array},
     {"affine_map", ord_parse_affine_map},
@@ -154,7 +152,7 @@ static const struct {
     {"dense_resource", ord_parse_dense_resource},
 };
 
-static const ord_term *nested(ord_parser *p, rule *parse)
+static const ord_term *nested(ord_parser *p, ord_parse_rule *parse)
 {
     ord_parse_descend(p);
     return ord_parse_ascend(p, parse(p));
@@ -165,9 +163,15 @@ static const ord_term *parse_word_attribute(ord_parser *p)
     if (ord_parse_at_word(p, "true") || ord_parse_at_word(p, "false"))
         return nested(p, parse_typed_number);
     for (size_t i = 0; i < ORD_COUNT(keyword_attributes); i++)
-        if (ord_parse_accept_word(p, keyword_attributes[i].word))
+        if (*p->lexer.token.span.text == *keyword_attributes[i].word &&
+            ord_parse_accept_word(p, keyword_attributes[i].word))
             return nested(p, keyword_attributes[i].parse);
     return ord_parse_accept_word(p, "loc") ? ord_parse_location(p) : ord_parse_type(p);
+}
+
+static const ord_term *recall_dictionary(ord_parser *p)
+{
+    return ord_recall_bracketed(p, '}', parse_dictionary);
 }
 
 /* Types and locations count their own depth, and must not be counted twice. */
@@ -187,7 +191,7 @@ const ord_term *ord_parse_attribute(ord_parser *p)
     case '[':
         return nested(p, parse_array);
     case '{':
-        return nested(p, ord_parse_dictionary);
+        return nested(p, recall_dictionary);
     case ORD_TOKEN_WORD:
         return parse_word_attribute(p);
     case ORD_TOKEN_BANG:

@@ -18,15 +18,14 @@ const ord_term *ord_parse_dense_array(ord_parser *p)
         ord_parse_fail(p, ORD_E_INVALID_ATTRIBUTE, at, "dense array",
                        "i1, or an integer or float type of whole bytes", ord_parse_show(p, type));
     ord_parse_push(p, type);
-    /* Here alone, MLIR lets a negative number stand for the unsigned one with its bits. */
-    const ord_term *negative_type = type->kind == ORD_TYPE_INTEGER
-                                        ? ord_make_integer_type(p->module, width, ORD_SIGNLESS)
-                                        : type;
     for (bool more = ord_parse_accept(p, ':'); more; more = ord_parse_accept(p, ',')) {
         if (width == 1 && !ord_parse_at(p, ORD_TOKEN_WORD))
             ord_parse_unexpected(p, "dense array", "'true' or 'false'");
         ord_number number = ord_parse_number(p, "dense array");
-        const ord_term *read_as = number.negative ? negative_type : type;
+        /* Here alone, MLIR lets a negative number stand for the unsigned one with its bits. */
+        const ord_term *read_as = number.negative && type->kind == ORD_TYPE_INTEGER
+                                      ? ord_make_integer_type(p->module, width, ORD_SIGNLESS)
+                                      : type;
         if (type->kind == ORD_TYPE_INTEGER && width <= 64) {
             ord_parse_check_number(p, number, read_as);
             ord_parse_push_int(p, ord_type_wrap(type, ord_number_low_bits(number)));

@@ -2,8 +2,7 @@
  *
  * Only a dialect knows the grammar inside its angle brackets, and MLIR compares the bodies of an
  * unregistered one byte for byte. So a body is kept as it was written, cut at each alias. */
-#include "support/limits.h"
-#include "text/parser.h"
+#include "text/recall.h"
 
 const ord_term *ord_parse_alias_use(ord_parser *p, ord_token name)
 {
@@ -33,18 +32,22 @@ void ord_parse_alias_definition(ord_parser *p)
     ord_parse_expect(p, '=', "alias");
     const ord_term *term = name.kind == ORD_TOKEN_BANG ? ord_parse_type(p) : ord_parse_attribute(p);
     *ord_map_at(&p->aliases, name.span) = (void *)term;
+    ord_recall_forget(p);
 }
 
 /* A line end inside a body is the same in a file saved with CRLF. */
 static void push_text(ord_parser *p, const char *start, const char *end)
 {
-    p->text.count = 0;
-    for (const char *at = start; at < end; at++)
-        if (*at != '\r' || at + 1 == end || at[1] != '\n')
-            ord_buffer_char(&p->text, *at);
-    if (p->text.count)
-        ord_parse_push(
-            p, ORD_TERM(p->module, .kind = ORD_PART_TEXT, .text = ord_buffer_span(&p->text)));
+    ord_span text = {start, (size_t)(end - start)};
+    if (memchr(start, '\r', text.length)) {
+        p->text.count = 0;
+        for (const char *at = start; at < end; at++)
+            if (*at != '\r' || at + 1 == end || at[1] != '\n')
+                ord_buffer_char(&p->text, *at);
+        text = ord_buffer_span(&p->text);
+    }
+    if (text.length)
+        ord_parse_push(p, ORD_TERM(p->module, .kind = ORD_PART_TEXT, .text = text));
 }
 
 /* The cursor is just past a sigil. Takes the name, and returns whether it has an alias's form. */
@@ -97,6 +100,9 @@ static void scan_body(ord_parser *p)
     size_t mark = p->ints.count;
     do {
         const char *at = lexer->cursor;
+        while (at < lexer->end && (ord_is_word_part(*at) || *at == ' ' || *at == ','))
+            at++;
+        lexer->cursor = at;
         match_bracket(p, at);
         lexer->cursor++;
         if (*at == '"' && !ord_lexer_skip_string(lexer))

@@ -7,14 +7,18 @@ ord_number ord_parse_number(ord_parser *p, const char *subject)
     bool is_bool = !negative && (ord_parse_at_word(p, "true") || ord_parse_at_word(p, "false"));
     if (!is_bool && !ord_parse_at(p, ORD_TOKEN_INTEGER) && !ord_parse_at(p, ORD_TOKEN_FLOAT))
         ord_parse_unexpected(p, subject, "a number");
-    return (ord_number){ord_parse_take(p), negative};
+    ord_number number = {p->lexer.token, .negative = negative};
+    if (ord_parse_at(p, ORD_TOKEN_INTEGER))
+        number.value = ord_magnitude_of(number.token.span);
+    ord_lexer_next(&p->lexer);
+    return number;
 }
 
 int64_t ord_number_low_bits(ord_number number)
 {
     if (number.token.kind == ORD_TOKEN_WORD)
         return number.token.span.text[0] == 't';
-    uint64_t low = ord_magnitude_of(number.token.span).low;
+    uint64_t low = number.value.low;
     return (int64_t)(number.negative ? 0 - low : low);
 }
 
@@ -27,7 +31,7 @@ static const char *integer_fault(ord_number number, const ord_term *type)
     if (number.token.kind == ORD_TOKEN_WORD)
         return NULL;
     int64_t signedness = is_index ? ORD_SIGNED : type->ints[1];
-    ord_magnitude value = ord_magnitude_of(number.token.span);
+    ord_magnitude value = number.value;
     bool fits = value.bits <= width - (signedness == ORD_SIGNED && width);
     if (number.negative)
         fits = signedness != ORD_UNSIGNED && value.bits &&
@@ -41,8 +45,7 @@ static const char *float_fault(ord_number number, const ord_term *type)
         return NULL;
     if (!ord_span_starts(number.token.span, "0x"))
         return "a literal with a decimal point, or its bits in hexadecimal";
-    bool fits =
-        !number.negative && ord_magnitude_of(number.token.span).bits <= ord_type_width(type);
+    bool fits = !number.negative && number.value.bits <= ord_type_width(type);
     return fits ? NULL : "unsigned hexadecimal bits that fit its width";
 }
 
@@ -65,7 +68,7 @@ const ord_term *ord_parse_make_number(ord_parser *p, ord_number number, const or
     ord_parse_check_number(p, number, type);
     bool is_float = type->kind == ORD_TYPE_FLOAT;
     int64_t low = is_float ? 0 : ord_number_low_bits(number);
-    if (!is_float && (ord_type_width(type) <= 64 || ord_magnitude_of(number.token.span).bits < 64))
+    if (!is_float && (ord_type_width(type) <= 64 || number.value.bits < 64))
         return ord_make_integer(p->module, type, low);
     p->text.count = 0;
     ord_buffer_put(&p->text, number.negative ? "-" : "");

@@ -1,7 +1,7 @@
 /* The grammar of ops, regions and blocks. Ops whose regions are being read wait on a stack of
  * their own, so nesting costs no recursion. */
-#include "support/limits.h"
-#include "text/parser.h"
+#include "registry/registry.h"
+#include "text/recall.h"
 
 /* `%name:count` before the equals sign, or `%name#number` in an operand list. */
 typedef struct named {
@@ -47,7 +47,7 @@ static void parse_result_names(op_parser *o)
     ord_parse_expect(p, '=', "result list");
 }
 
-static const ord_term *parse_op_name(op_parser *o)
+static ord_op *parse_op_name(op_parser *o)
 {
     ord_parser *p = &o->p;
     ord_token token = p->lexer.token;
@@ -61,11 +61,15 @@ static const ord_term *parse_op_name(op_parser *o)
             ord_format(&p->scratch, "%s in custom syntax", ord_parse_quote(p, token.span)));
     if (token.kind != ORD_TOKEN_STRING)
         ord_parse_unexpected(p, "op", o->open.count > 1 ? "an op, a block or '}'" : "an op");
-    const ord_term *name = ord_parse_string(p, token.span);
-    if (!name->length || strlen(name->text) != name->length)
-        ord_parse_unexpected(p, "op", "a name that is not empty and holds no NUL");
-    ord_parse_take(p);
-    return name;
+    ord_spelling *known = ord_recall_token(p);
+    if (!known->term) {
+        const ord_term *name = known->term = ord_parse_string(p, token.span);
+        if (!name->length || strlen(name->text) != name->length)
+            ord_parse_unexpected(p, "op", "a name that is not empty and holds no NUL");
+        known->info = ord_context_find(p->module->context, ord_term_span(name));
+    }
+    ord_lexer_next(&p->lexer);
+    return ord_op_create_as(p->module, known->term, known->info);
 }
 
 static void parse_operand_names(op_parser *o)
@@ -124,7 +128,7 @@ static void bind_operands(op_parser *o, const open_op *open, ord_terms types, or
     ord_op *op = open->op;
     check_type_count(&o->p, at, "operands", o->names.count - open->operands, types.count);
     op->num_operands = (uint32_t)types.count;
-    op->operands = ORD_NEW(&op->module->arena, ord_value *, types.count);
+    op->operands = ord_arena_take(&op->module->arena, types.count, sizeof(ord_value *));
     for (size_t i = 0; i < types.count; i++) {
         named use = o->names.items[open->operands + i];
         ord_names_use_value(&o->p, use.name, use.number, types.items[i], &op->operands[i]);
@@ -145,10 +149,13 @@ static void bind_results(op_parser *o, const open_op *open, ord_terms types, ord
                              o->source.length + ORD_SPARE_RESULTS);
     p->result_budget -= types.count;
 
-    o->arguments.count = 0;
-    for (size_t i = 0; i < types.count; i++)
-        ORD_PUSH(&p->scratch, o->arguments, ord_value_create(p->module, types.items[i]));
-    ord_op_splice_results(op, 0, 0, o->arguments.items, types.count);
+    op->num_results = (uint32_t)types.count;
+    op->results = ord_arena_take(&p->module->arena, types.count, sizeof(ord_value *));
+    for (uint32_t i = 0; i < op->num_results; i++) {
+        ord_value *value = op->results[i] = ord_value_create(p->module, types.items[i]);
+        value->op = op;
+        value->index = i;
+    }
     for (size_t i = open->results, first = 0; i < open->operands; i++) {
         named group = o->names.items[i];
         ord_names_define_values(p, group.name, op->results + first, group.number);
@@ -176,7 +183,8 @@ static void finish_op(op_parser *o, open_op open)
     bind_operands(o, &open, (ord_terms){types.items, num_operands}, at);
     bind_results(o, &open, (ord_terms){types.items + num_operands, types.count - num_operands}, at);
     o->names.count = open.results;
-    ord_parse_trailing_location(p, &op->location);
+    if (ord_parse_at(p, ORD_TOKEN_WORD))
+        ord_parse_trailing_location(p, &op->location);
 }
 
 static void open_region(op_parser *o)
@@ -215,7 +223,7 @@ static void start_op(op_parser *o)
     if (ord_parse_at(p, ORD_TOKEN_VALUE))
         parse_result_names(o);
     ord_position at = p->lexer.token.at;
-    ord_op *op = open.op = ord_op_create(p->module, parse_op_name(o));
+    ord_op *op = open.op = parse_op_name(o);
     op->at = at;
 
     ord_region *region = innermost(o)->region;

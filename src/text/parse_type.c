@@ -1,5 +1,5 @@
 /* The grammar of builtin types. */
-#include "text/parser.h"
+#include "text/recall.h"
 
 enum { MAX_INTEGER_WIDTH = (1 << 24) - 1 };
 
@@ -175,22 +175,45 @@ static const ord_term *scalar_type(ord_parser *p, ord_token word)
     return type ? type : ord_make_float_type(p->module, word.span);
 }
 
-static const ord_term *parse_named_type(ord_parser *p)
+static const ord_term *parse_bracketed_type(ord_parser *p)
 {
     ord_token word = p->lexer.token;
-    const ord_term *type = word.kind == ORD_TOKEN_WORD ? scalar_type(p, word) : NULL;
-    if (type) {
-        ord_parse_take(p);
-        return type;
-    }
     for (size_t i = 0; i < ORD_COUNT(bracketed_types); i++)
-        if (ord_parse_accept_word(p, bracketed_types[i].word)) {
+        if (*word.span.text == *bracketed_types[i].word &&
+            ord_parse_accept_word(p, bracketed_types[i].word)) {
             ord_parse_expect(p, '<', bracketed_types[i].word);
-            type = bracketed_types[i].parse(p);
+            const ord_term *type = bracketed_types[i].parse(p);
             ord_parse_expect(p, '>', bracketed_types[i].word);
             return well_formed(p, type, word.at);
         }
     ord_parse_unexpected(p, "type", "a type");
+}
+
+static bool is_before_bracket(const ord_parser *p)
+{
+    return p->lexer.cursor < p->lexer.end && *p->lexer.cursor == '<';
+}
+
+static const ord_term *parse_with_word(ord_parser *p)
+{
+    const ord_term *type = scalar_type(p, p->lexer.token);
+    if (!type)
+        return parse_bracketed_type(p);
+    ord_parse_take(p);
+    return type;
+}
+
+static const ord_term *parse_named_type(ord_parser *p)
+{
+    if (!ord_parse_at(p, ORD_TOKEN_WORD))
+        ord_parse_unexpected(p, "type", "a type");
+    if (is_before_bracket(p))
+        return ord_recall_bracketed(p, '>', parse_with_word);
+    ord_spelling *known = ord_recall_token(p);
+    if (!known->term && !(known->term = scalar_type(p, p->lexer.token)))
+        return parse_bracketed_type(p);
+    ord_lexer_next(&p->lexer);
+    return known->term;
 }
 
 static size_t parse_type_list(ord_parser *p)
@@ -225,6 +248,8 @@ const ord_term *ord_parse_type(ord_parser *p)
 {
     ord_parse_descend(p);
     if (ord_parse_at(p, ORD_TOKEN_BANG))
-        return ord_parse_ascend(p, ord_parse_extended(p));
+        return ord_parse_ascend(p, is_before_bracket(p)
+                                       ? ord_recall_bracketed(p, '>', ord_parse_extended)
+                                       : ord_parse_extended(p));
     return ord_parse_ascend(p, ord_parse_at(p, '(') ? parse_function(p) : parse_named_type(p));
 }

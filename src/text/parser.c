@@ -1,7 +1,7 @@
 /* The parser's plumbing: errors, token tests, and the stacks that lists are gathered on. */
 #include "text/parser.h"
-#include "support/limits.h"
 #include "text/print.h"
+#include "text/recall.h"
 
 #include <inttypes.h>
 
@@ -41,32 +41,10 @@ const char *ord_parse_show(ord_parser *p, const ord_term *term)
     return ord_term_show(&p->scratch, term);
 }
 
-bool ord_parse_accept_word(ord_parser *p, const char *word)
+_Noreturn void ord_parse_missing(ord_parser *p, const char *subject, char wanted, bool or_comma)
 {
-    return ord_parse_at_word(p, word) && ord_parse_accept(p, ORD_TOKEN_WORD);
-}
-
-void ord_parse_expect(ord_parser *p, char punctuation, const char *subject)
-{
-    if (!ord_parse_accept(p, punctuation))
-        ord_parse_unexpected(p, subject, ord_format(&p->scratch, "'%c'", punctuation));
-}
-
-ord_token ord_parse_token(ord_parser *p, int kind, const char *subject, const char *wanted)
-{
-    if (!ord_parse_at(p, kind))
-        ord_parse_unexpected(p, subject, wanted);
-    return ord_parse_take(p);
-}
-
-bool ord_parse_more(ord_parser *p, size_t *count, char close, const char *subject)
-{
-    if (ord_parse_accept(p, close))
-        return false;
-    if (*count && !ord_parse_accept(p, ','))
-        ord_parse_unexpected(p, subject, ord_format(&p->scratch, "',' or '%c'", close));
-    ++*count;
-    return true;
+    ord_parse_unexpected(p, subject,
+                         ord_format(&p->scratch, "%s'%c'", or_comma ? "',' or " : "", wanted));
 }
 
 int64_t ord_parse_natural(ord_parser *p, const char *subject, int64_t most)
@@ -78,49 +56,6 @@ int64_t ord_parse_natural(ord_parser *p, const char *subject, int64_t most)
         ord_parse_unexpected(p, subject, ord_format(&p->scratch, "at most %" PRId64, most));
     ord_parse_take(p);
     return (int64_t)value.low;
-}
-
-void ord_parse_push(ord_parser *p, const ord_term *term)
-{
-    ORD_PUSH(&p->scratch, p->terms, term);
-}
-
-void ord_parse_push_int(ord_parser *p, int64_t value)
-{
-    ORD_PUSH(&p->scratch, p->ints, value);
-}
-
-ord_terms ord_parse_pop(ord_parser *p, size_t mark)
-{
-    ord_terms popped = {p->terms.items + mark, p->terms.count - mark};
-    p->terms.count = mark;
-    return popped;
-}
-
-ord_ints ord_parse_pop_ints(ord_parser *p, size_t mark)
-{
-    ord_ints popped = {p->ints.items + mark, p->ints.count - mark};
-    p->ints.count = mark;
-    return popped;
-}
-
-void ord_parse_check_depth(ord_parser *p, unsigned depth)
-{
-    if (depth > ORD_MAX_TERM_DEPTH)
-        ord_parse_past_limit(p, "nesting depth of a type or attribute", ORD_MAX_TERM_DEPTH);
-}
-
-void ord_parse_descend(ord_parser *p)
-{
-    ord_parse_check_depth(p, ++p->term_depth);
-}
-
-/* Aliases and chains of affine operators make a term deeper than the recursion that read it. */
-const ord_term *ord_parse_ascend(ord_parser *p, const ord_term *parsed)
-{
-    p->term_depth--;
-    ord_parse_check_depth(p, parsed->depth);
-    return parsed;
 }
 
 typedef struct parse_job {
@@ -137,6 +72,8 @@ static void start(void *data)
     if (job->source.length > ORD_MAX_INPUT_BYTES)
         ord_parse_past_limit(p, "size of the input in bytes", ORD_MAX_INPUT_BYTES);
     p->lexer = ord_lexer_start(job->source);
+    ord_recall_start(p, job->source.length);
+    ord_recall_forget(p);
     ORD_RESERVE(&p->scratch, p->terms, 1);
     ORD_RESERVE(&p->scratch, p->ints, 1);
     job->body(job->data);
@@ -146,6 +83,9 @@ ord_status ord_parse_run(ord_parser *p, ord_source source, void (*body)(void *),
 {
     p->alias_budget = ORD_ALIAS_BUDGET + ORD_ALIAS_BUDGET_PER_BYTE * (uint64_t)source.length;
     p->result_budget = source.length + ORD_SPARE_RESULTS;
+    ord_room room;
+    ord_arena_lend(&p->scratch, &room);
+    p->most_numbered = source.length / 16;
     p->text.arena = &p->scratch;
     p->aliases = p->distinct_ids = p->affine_names = p->value_names = p->block_names =
         (ord_map){.arena = &p->scratch};

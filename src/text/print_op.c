@@ -4,7 +4,12 @@
 #include "text/print.h"
 
 /* Past this depth lines are indented no further, or deep nesting would cost its square. */
-enum { MAX_INDENT = 48, FLUSH_AT = 64 << 10 };
+enum { MAX_INDENT = 48, FLUSH_AT = 64 << 10, BYTES_AN_OP = 128 };
+
+/* Where a term stands in the text that is yet to be flushed. */
+typedef struct spelled {
+    uint32_t start, length, flushes;
+} spelled;
 
 typedef struct printer {
     const ord_module *module;
@@ -17,13 +22,15 @@ typedef struct printer {
      */
     uint32_t *value_numbers, *block_numbers;
     bool *is_target;
+    spelled *spellings; /* By term id. */
+    uint32_t flushes;
     size_t depth;
     bool is_bare;
     const ord_op *const *chosen; /* If set, only these are printed. */
     size_t num_chosen;
 } printer;
 
-static void put(printer *p, const char *text)
+ORD_INLINE void put(printer *p, const char *text)
 {
     ord_buffer_put(&p->out, text);
 }
@@ -33,6 +40,7 @@ static void flush(printer *p)
     if (p->out.count)
         p->write(p->user, p->out.items, p->out.count);
     p->out.count = 0;
+    p->flushes++;
 }
 
 static void start_line(printer *p, size_t depth)
@@ -64,10 +72,11 @@ static void number_everything(printer *p)
     }
 }
 
-static void put_numbered(printer *p, const char *prefix, uint32_t number, uint32_t id)
+ORD_INLINE void put_numbered(printer *p, const char *prefix, uint32_t number, uint32_t id)
 {
     put(p, prefix);
-    put(p, number ? "" : "undefined");
+    if (!number)
+        put(p, "undefined");
     ord_buffer_unsigned(&p->out, number ? number - 1 : id);
 }
 
@@ -76,8 +85,10 @@ static void print_value_name(printer *p, const ord_value *value)
     uint32_t number = p->value_numbers[value->id];
     if (value->name)
         put(p, value->name);
+    else if (value->block && number)
+        put_numbered(p, "%arg", number, value->id);
     else
-        put_numbered(p, value->block && number ? "%arg" : "%", number, value->id);
+        put_numbered(p, "%", number, value->id);
 }
 
 static void print_block_name(printer *p, const ord_block *block)
@@ -91,7 +102,16 @@ static void print_block_name(printer *p, const ord_block *block)
 
 static void print_term(printer *p, const ord_term *term)
 {
+    spelled *known = &p->spellings[term->id];
+    size_t start = p->out.count;
+    if (known->length && known->flushes == p->flushes) {
+        ORD_RESERVE(&p->scratch, p->out, known->length);
+        ord_buffer_add(&p->out, p->out.items + known->start, known->length);
+        return;
+    }
     ord_term_print(&p->out, term, &p->aliases, SIZE_MAX);
+    if (p->out.count <= UINT32_MAX)
+        *known = (spelled){(uint32_t)start, (uint32_t)(p->out.count - start), p->flushes};
 }
 
 static void print_location(printer *p, const ord_term *location)
@@ -107,7 +127,8 @@ static void print_operands(printer *p, const ord_op *op)
     put(p, "(");
     for (size_t i = 0; i < op->num_operands; i++) {
         const ord_value *value = op->operands[i];
-        put(p, i ? ", " : "");
+        if (i)
+            put(p, ", ");
         print_value_name(p, value);
         if (value->op && value->op->num_results > 1 && p->value_numbers[value->id]) {
             put(p, "#");
@@ -121,43 +142,56 @@ static void print_op_head(printer *p, const ord_op *op)
 {
     if (op->comment) {
         start_line(p, p->depth);
-        ord_buffer_format(&p->out, "// %s\n", op->comment);
+        put(p, "// ");
+        put(p, op->comment);
+        put(p, "\n");
     }
     start_line(p, p->depth);
     if (op->num_results) {
         print_value_name(p, op->results[0]);
-        if (op->num_results > 1)
-            ord_buffer_format(&p->out, ":%u", (unsigned)op->num_results);
+        if (op->num_results > 1) {
+            put(p, ":");
+            ord_buffer_unsigned(&p->out, op->num_results);
+        }
         put(p, " = ");
     }
-    ord_term_print_definition(&p->out, op->name, &p->aliases);
+    if (p->aliases.names[op->name->id])
+        ord_term_print_definition(&p->out, op->name, &p->aliases);
+    else
+        print_term(p, op->name);
     print_operands(p, op);
     for (size_t i = 0; i < op->num_successors; i++) {
         put(p, i ? ", " : "[");
         print_block_name(p, op->successors[i]);
     }
-    put(p, op->num_successors ? "]" : "");
+    if (op->num_successors)
+        put(p, "]");
     if (op->properties) {
         put(p, " <");
         print_term(p, op->properties);
         put(p, ">");
     }
-    put(p, op->num_regions ? " (" : "");
+    if (op->num_regions)
+        put(p, " (");
 }
 
 static void print_types(printer *p, ord_value *const *values, size_t count, bool bracketed)
 {
-    put(p, bracketed ? "(" : "");
+    if (bracketed)
+        put(p, "(");
     for (size_t i = 0; i < count; i++) {
-        put(p, i ? ", " : "");
+        if (i)
+            put(p, ", ");
         print_term(p, values[i]->type);
     }
-    put(p, bracketed ? ")" : "");
+    if (bracketed)
+        put(p, ")");
 }
 
 static void print_op_tail(printer *p, const ord_op *op)
 {
-    put(p, op->num_regions ? ")" : "");
+    if (op->num_regions)
+        put(p, ")");
     if (op->attributes) {
         put(p, " ");
         ord_term_print_definition(&p->out, op->attributes, &p->aliases);
@@ -267,6 +301,8 @@ static void print_module(void *data)
     p->value_numbers = ORD_NEW(&p->scratch, uint32_t, module->num_values);
     p->block_numbers = ORD_NEW(&p->scratch, uint32_t, module->num_blocks);
     p->is_target = ORD_NEW(&p->scratch, bool, module->num_blocks);
+    p->spellings = ORD_NEW(&p->scratch, spelled, module->num_terms);
+    ORD_RESERVE(&p->scratch, p->out, ORD_MIN((size_t)module->num_ops * BYTES_AN_OP, FLUSH_AT));
     number_everything(p);
 
     p->aliases = ord_aliases_choose(module, &p->scratch);
@@ -292,6 +328,8 @@ static void print_module(void *data)
 
 static ord_status print_guarded(printer *p, ord_arena *of_writer)
 {
+    ord_room room;
+    ord_arena_lend(&p->scratch, &room);
     p->out.arena = &p->scratch;
     ord_status status = ord_try((ord_arena *[]){&p->scratch, of_writer, NULL}, print_module, p);
     ord_arena_release(&p->scratch);

@@ -15,18 +15,20 @@ static bool is_full(const printer *p)
     return p->out->count >= p->limit;
 }
 
-static void put_span(const printer *p, ord_span text)
+static inline void put_span(const printer *p, ord_span text)
 {
-    if (!is_full(p))
-        ord_buffer_add(p->out, text.text, ORD_MIN(text.length, p->limit - p->out->count));
+    if (p->out->count + text.length <= p->limit)
+        ord_buffer_add(p->out, text.text, text.length);
+    else if (!is_full(p))
+        ord_buffer_add(p->out, text.text, p->limit - p->out->count);
 }
 
-static void put(const printer *p, const char *text)
+ORD_INLINE void put(const printer *p, const char *text)
 {
     put_span(p, ord_span_of(text));
 }
 
-static void put_int(const printer *p, const char *prefix, int64_t value)
+ORD_INLINE void put_int(const printer *p, const char *prefix, int64_t value)
 {
     put(p, prefix);
     if (!is_full(p))
@@ -43,17 +45,23 @@ static void put_size(const printer *p, const char *prefix, int64_t value)
     }
 }
 
+static bool is_plain(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
 static void put_quoted(const printer *p, const ord_term *string)
 {
     put(p, "\"");
     for (size_t i = 0; i < string->length && !is_full(p); i++) {
-        unsigned char c = (unsigned char)string->text[i];
-        if (c == '\\')
+        size_t start = i, end = start + ORD_MIN(string->length - start, p->limit - p->out->count);
+        while (i < end && is_plain(string->text[i]))
+            i++;
+        put_span(p, (ord_span){string->text + start, i - start});
+        if (i < end && string->text[i] == '\\')
             put(p, "\\\\");
-        else if (c >= ' ' && c <= '~' && c != '"')
-            ord_buffer_char(p->out, (char)c);
-        else
-            ord_buffer_format(p->out, "\\%02X", c);
+        else if (i < end)
+            ord_buffer_format(p->out, "\\%02X", (unsigned char)string->text[i]);
     }
     put(p, "\"");
 }
@@ -78,7 +86,7 @@ static bool print_alias(const printer *p, const ord_term *term)
 }
 
 /* Prints nothing for NULL. */
-static void print_after(const printer *p, const char *prefix, const ord_term *term)
+ORD_INLINE void print_after(const printer *p, const char *prefix, const ord_term *term)
 {
     if (term) {
         put(p, prefix);
@@ -88,12 +96,13 @@ static void print_after(const printer *p, const char *prefix, const ord_term *te
 
 typedef void print_fn(const printer *p, const ord_term *term);
 
-static void print_list(const printer *p, const char *open, ord_terms items, print_fn *each,
-                       const char *close)
+ORD_INLINE void print_list(const printer *p, const char *open, ord_terms items, print_fn *each,
+                           const char *close)
 {
     put(p, open);
     for (size_t i = 0; i < items.count && !is_full(p); i++) {
-        put(p, i ? ", " : "");
+        if (i)
+            put(p, ", ");
         each(p, items.items[i]);
     }
     put(p, close);
@@ -231,7 +240,8 @@ static void print_dictionary(const printer *p, const ord_term *dictionary)
 {
     put(p, "{");
     for (size_t i = 0; i < dictionary->num_children && !is_full(p); i += 2) {
-        put(p, i ? ", " : "");
+        if (i)
+            put(p, ", ");
         put_name(p, dictionary->children[i]);
         if (dictionary->children[i + 1]->kind != ORD_ATTR_UNIT)
             print_after(p, " = ", dictionary->children[i + 1]);
@@ -276,7 +286,8 @@ static void print_strided(const printer *p, const ord_term *layout)
 static void put_affine_names(const printer *p, const char *letter, int64_t count)
 {
     for (int64_t i = 0; i < count && !is_full(p); i++) {
-        put(p, i ? ", " : "");
+        if (i)
+            put(p, ", ");
         put_int(p, letter, i);
     }
 }
@@ -430,7 +441,8 @@ static const struct {
 
 static void print_in_place(const printer *p, const ord_term *term)
 {
-    put(p, spellings[term->kind].keyword);
+    if (*spellings[term->kind].keyword)
+        put(p, spellings[term->kind].keyword);
     if (spellings[term->kind].rest)
         spellings[term->kind].rest(p, term);
 }

@@ -37,7 +37,8 @@ void ord_check_fail(ord_check *check, const ord_op *op, const char *code, const 
 {
     ord_entries *entries = check->entries;
     ord_report_add(check->verifier->report, entries, code, op->at,
-                   ord_check_say(check, "'%s' %s", name_of(check, op), subject), wanted, actual);
+                   ORD_JOIN(&check->verifier->scratch, "'", name_of(check, op), "' ", subject),
+                   wanted, actual);
     check->failed = true;
     const char *kept = entries->diagnostics.items[entries->diagnostics.count - 1].code;
     ord_trace_add(check->verifier, (ord_event){.kind = ORD_EVENT_REPORT, .op = op, .name = kept});

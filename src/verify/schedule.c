@@ -2,14 +2,9 @@
 #include "verify/verifier.h"
 
 static const ord_planned_check structure_only = {.name = "structure", .step = ORD_STEP_STRUCTURE};
-static const ord_op_info undefined_plan = {
+const ord_op_info ord_undefined_plan = {
     .checks = {.items = (ord_planned_check *)&structure_only, .count = 1},
     .in_step = {[ORD_STEP_STRUCTURE] = 1}};
-
-const ord_op_info *ord_plan_of(const ord_op *op)
-{
-    return op->info ? op->info : &undefined_plan;
-}
 
 ord_check_set ord_before_nested(const ord_op *op)
 {
@@ -22,27 +17,32 @@ static size_t first_of(ord_check_set set)
     return (size_t)__builtin_ctzll(set);
 }
 
-static ord_outcome note(const ord_check *check, ord_event_kind kind, ord_outcome outcome)
+ORD_APART static void record(const ord_check *check, ord_event_kind kind, ord_outcome outcome)
 {
-    if (!check->verifier->trace)
-        return outcome;
     ord_event event = {kind, outcome, check->op, check->block, check->name, .step = check->step};
     ord_trace_add(check->verifier, event);
     if (kind != ORD_EVENT_NOT_RUN)
         ord_trace_tell(check->verifier, event);
+}
+
+static inline ord_outcome note(const ord_check *check, ord_event_kind kind, ord_outcome outcome)
+{
+    if (check->verifier->trace)
+        record(check, kind, outcome);
     return outcome;
 }
 
-static ord_outcome end(const ord_check *check)
+static inline ord_outcome end(const ord_check *check)
 {
+    if (!check->waits && !check->failed && !check->skipped)
+        return note(check, ORD_EVENT_END, ORD_PASSED);
     return note(check, ORD_EVENT_END,
-                check->waits     ? ORD_WAITING
-                : check->failed  ? ORD_FAILED
-                : check->skipped ? ORD_SKIPPED
-                                 : ORD_PASSED);
+                check->waits    ? ORD_WAITING
+                : check->failed ? ORD_FAILED
+                                : ORD_SKIPPED);
 }
 
-static ord_outcome begin(ord_check *check, ord_check_fn *run)
+static inline ord_outcome begin(ord_check *check, ord_check_fn *run)
 {
     note(check, ORD_EVENT_BEGIN, ORD_UNSETTLED);
     run(check, check->op);
@@ -56,21 +56,28 @@ ord_outcome ord_run_check(ord_verifier *v, const ord_op *op, const ord_block *bl
     return begin(&check, run);
 }
 
-static void settle(ord_verifier *v, const ord_op *op, size_t index, ord_outcome outcome)
+ORD_APART static void start_waiting(ord_verifier *v, const ord_op *op)
+{
+    ord_state_of(v, op)->paused = ORD_NEW(&v->scratch, ord_check *, ord_plan_of(op)->checks.count);
+    ORD_PUSH(&v->scratch, v->waiting_ops, op);
+}
+
+static inline void settle(ord_verifier *v, const ord_op *op, size_t index, ord_outcome outcome)
 {
     ord_op_state *state = ord_state_of(v, op);
     ord_check_set self = UINT64_C(1) << index;
-    if (outcome == ORD_WAITING && !state->paused) {
-        state->paused = ORD_NEW(&v->scratch, ord_check *, ord_plan_of(op)->checks.count);
-        ORD_PUSH(&v->scratch, v->waiting_ops, op);
-    }
     state->waiting &= ~self;
-    *(outcome == ORD_PASSED    ? &state->passed
-      : outcome == ORD_WAITING ? &state->waiting
-                               : &state->stopped) |= self;
+    if (outcome == ORD_PASSED)
+        state->passed |= self;
+    else if (outcome != ORD_WAITING)
+        state->stopped |= self;
+    else
+        state->waiting |= self;
+    if (outcome == ORD_WAITING && !state->paused)
+        start_waiting(v, op);
 }
 
-static void run_planned(ord_verifier *v, const ord_op *op, size_t index, ord_entries *entries)
+ORD_INLINE void run_planned(ord_verifier *v, const ord_op *op, size_t index, ord_entries *entries)
 {
     const ord_planned_check *plan = &ord_plan_of(op)->checks.items[index];
     ord_op_state *state = ord_state_of(v, op);
@@ -93,12 +100,10 @@ static void run_planned(ord_verifier *v, const ord_op *op, size_t index, ord_ent
     }
 }
 
-void ord_run_step(ord_verifier *v, const ord_op *op, ord_step step, ord_entries *entries)
+void ord_run_planned(ord_verifier *v, const ord_op *op, ord_check_set checks, ord_entries *entries)
 {
-    const ord_op_state *state = ord_state_of(v, op);
-    ord_check_set todo = ord_plan_of(op)->in_step[step] & ~(state->passed | state->stopped);
-    for (; todo; todo &= todo - 1)
-        run_planned(v, op, first_of(todo), entries);
+    for (; checks; checks &= checks - 1)
+        run_planned(v, op, first_of(checks), entries);
 }
 
 /* Takes the op's first waiting check one wait further. Returns an op that must go first, if any.

@@ -20,13 +20,11 @@ static void check_operands(ord_check *check, const ord_op *op, const ord_region 
 static void verify_isolated(ord_check *check, const ord_op *isolated)
 {
     const ord_region *region = NULL;
-    ORD_WALK (walk, isolated) {
-        if (walk.event == ORD_ENTER_REGION && walk.op == isolated) {
-            region = walk.region;
-        } else if (walk.event == ORD_ENTER_OP && region) {
-            check_operands(check, walk.op, region);
-            walk.skip = ord_op_flagged(walk.op, ORD_IS_ISOLATED);
-        }
+    for (const ord_op *op = ord_op_following(isolated, isolated); op;
+         op = ord_op_flagged(op, ORD_IS_ISOLATED) ? ord_op_past(op, isolated)
+                                                  : ord_op_following(op, isolated)) {
+        region = ord_op_owner(op) == isolated ? op->block->region : region;
+        check_operands(check, op, region);
     }
 }
 

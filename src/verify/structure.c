@@ -36,18 +36,26 @@ static const char *allowed_segments(ord_check *check, const ord_op *op, ord_fiel
                          kinds[kind].noun);
 }
 
-static bool check_count(ord_check *check, const ord_op *op, ord_field_kind kind)
+ORD_APART static void refuse_count(ord_check *check, const ord_op *op, ord_field_kind kind,
+                                   ord_fit fit)
 {
-    ord_fit fit = ord_op_fit(op, kind);
     if (fit == ORD_WRONG_COUNT)
         ord_check_fail(check, op, kinds[kind].count_code,
                        ord_check_say(check, "%s count", kinds[kind].noun),
                        allowed_count(check, &op->info->by_kind[kind]),
                        ord_check_say(check, "%zu", ord_op_count(op, kind)));
-    else if (fit != ORD_FITS)
+    else
         ord_check_fail(check, op, ORD_E_SEGMENT_SIZES, ord_info_segments_name(op->info, kind),
                        allowed_segments(check, op, kind, fit),
                        ord_check_show(check, ord_op_segments(op, kind)));
+}
+
+ORD_INLINE bool check_count(ord_check *check, const ord_op *op, ord_field_kind kind,
+                            ord_sharing *sharing)
+{
+    ord_fit fit = ord_op_share(op, kind, sharing);
+    if (fit != ORD_FITS)
+        refuse_count(check, op, kind, fit);
     return fit == ORD_FITS;
 }
 
@@ -83,8 +91,9 @@ static bool check_properties(ord_check *check, const ord_op *op)
 }
 
 /* Reports a term that has just failed to match. */
-static void refuse(ord_check *check, const char *code, const char *subject,
-                   const ord_constraint *constraint, const ord_term *term, const ord_bindings *b)
+ORD_APART static void refuse(ord_check *check, const char *code, const char *subject,
+                             const ord_constraint *constraint, const ord_term *term,
+                             const ord_bindings *b)
 {
     bool is_clash;
     const char *wanted =
@@ -129,15 +138,15 @@ static void check_groups(ord_check *check, const ord_op *op, const ord_field *fi
                        ord_check_show(check, attr));
 }
 
-static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind, ord_bindings *b)
+static void check_types(ord_check *check, const ord_op *op, ord_field_kind kind,
+                        ord_sharing sharing, ord_bindings *b)
 {
     const ord_field_list *list = &op->info->by_kind[kind];
     ord_value *const *values = kind == ORD_FIELD_OPERAND ? op->operands : op->results;
-    ord_slice slice;
+    ord_slice slice = {0};
     for (size_t i = 0; i < list->fields.count; i++) {
         const ord_field *field = list->fields.items[i];
-        if (!ord_op_field_slice(op, field, &slice))
-            return;
+        ord_slice_advance(&slice, sharing, field, i);
         if (field->split_by)
             check_groups(check, op, field, slice.count);
         for (size_t at = slice.start; at < slice.start + slice.count; at++)
@@ -194,17 +203,20 @@ void ord_verify_structure(ord_check *check, const ord_op *op)
     }
     if (!check_properties(check, op))
         return;
-    check_count(check, op, ORD_FIELD_OPERAND);
-    check_count(check, op, ORD_FIELD_RESULT);
-    bool regions_fit = check_count(check, op, ORD_FIELD_REGION);
+    ord_sharing operands, results, others;
+    bool operands_fit = check_count(check, op, ORD_FIELD_OPERAND, &operands);
+    bool results_fit = check_count(check, op, ORD_FIELD_RESULT, &results);
+    bool regions_fit = check_count(check, op, ORD_FIELD_REGION, &others);
     if (regions_fit)
         check_block_counts(check, op);
-    check_count(check, op, ORD_FIELD_SUCCESSOR);
+    check_count(check, op, ORD_FIELD_SUCCESSOR, &others);
     ord_bindings b;
     ord_bindings_clear(&b);
     check_attributes(check, op, &b);
-    check_types(check, op, ORD_FIELD_OPERAND, &b);
-    check_types(check, op, ORD_FIELD_RESULT, &b);
+    if (operands_fit && op->info->by_kind[ORD_FIELD_OPERAND].fields.count)
+        check_types(check, op, ORD_FIELD_OPERAND, operands, &b);
+    if (results_fit && op->info->by_kind[ORD_FIELD_RESULT].fields.count)
+        check_types(check, op, ORD_FIELD_RESULT, results, &b);
     for (size_t i = 0; regions_fit && i < op->num_regions; i++) {
         const ord_field *field = ord_op_field_at(op, ORD_FIELD_REGION, i);
         if (field->arguments)

@@ -110,11 +110,27 @@ static inline void ord_trace_tell(const ord_verifier *v, ord_event event)
 /* ---- schedule.c: running the plan ---- */
 
 /* The checks of an op that has no definition are those of one with no traits. */
-const ord_op_info *ord_plan_of(const ord_op *op);
+extern const ord_op_info ord_undefined_plan;
+
+static inline const ord_op_info *ord_plan_of(const ord_op *op)
+{
+    return op->info ? op->info : &ord_undefined_plan;
+}
+
 ord_check_set ord_before_nested(const ord_op *op);
 
+void ord_run_planned(ord_verifier *v, const ord_op *op, ord_check_set checks, ord_entries *entries);
+
 /* Runs the checks of one step that have not run. */
-void ord_run_step(ord_verifier *v, const ord_op *op, ord_step step, ord_entries *entries);
+static inline void ord_run_step(ord_verifier *v, const ord_op *op, ord_step step,
+                                ord_entries *entries)
+{
+    const ord_op_state *state = ord_state_of(v, op);
+    ord_check_set todo = ord_plan_of(op)->in_step[step] & ~(state->passed | state->stopped);
+    if (todo)
+        ord_run_planned(v, op, todo, entries);
+}
+
 /* Runs a check that is in no plan: that of a block, or dominance. */
 ord_outcome ord_run_check(ord_verifier *v, const ord_op *op, const ord_block *block,
                           const char *name, ord_step step, ord_check_fn *run);

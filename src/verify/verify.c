@@ -81,6 +81,8 @@ ord_status ord_module_verify_traced(const ord_module *module, unsigned flags, or
 {
     ord_verifier v = {.module = module, .flags = flags, .report = report, .trace = trace};
     v.scratch.downward = module->arena.downward;
+    ord_room room;
+    ord_arena_lend(&v.scratch, &room);
     size_t before = ord_report_num_diagnostics(report);
     ord_module *watched = trace && trace->with_reads ? (ord_module *)module : NULL;
     if (watched) {

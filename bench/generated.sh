@@ -1,5 +1,5 @@
 # The campaigns from generated input alone that the parts `switches` and `coverage` share.
-# shellcheck shell=bash disable=SC2154 # ci/bench sets the variables.
+# shellcheck shell=bash disable=SC2154,SC2034 # ci/bench sets the variables, and the parts use these.
 
 # The generator makes many programs of buf, spec, ideal or transform only when --only names the dialect. Some
 # checks of the verifier are for fields that only a loaded dialect has.

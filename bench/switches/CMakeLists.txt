@@ -7,7 +7,7 @@ file(GLOB files RELATIVE ${source} CONFIGURE_DEPENDS ${source}/*/*.c)
 list(FILTER files EXCLUDE REGEX "^(verify/check\\.c|traits/compare\\.c|schema/)")
 set(copies "")
 foreach(file IN LISTS files)
-  file(STRINGS ${source}/${file} sites REGEX "ord_check_fail|ord_expect_" LIMIT_COUNT 1)
+  file(STRINGS ${source}/${file} sites REGEX "ord_check_(fail|terminator|structure_of)|ord_expect_" LIMIT_COUNT 1)
   if(sites)
     string(REPLACE / - copy ${file})
     add_custom_command(OUTPUT ${copy} DEPENDS ${source}/${file} sites.awk VERBATIM

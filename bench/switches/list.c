@@ -13,7 +13,8 @@ typedef struct lister {
 
 static void add(lister *l, ord_switch s, ord_switch_kind kind, const char *owner)
 {
-    static const char *const kinds[] = {"check", "use", "site", "row", "edge", "edge", "group"};
+    static const char *const kinds[] = {"check", "use",  "site", "row",
+                                        "edge",  "edge", "ask",  "group"};
     s.kind = kind;
     s.name = ord_format(l->arena, "%s:%s%s%s", kinds[kind], owner, s.cause ? ":" : "",
                         s.cause ? s.cause : "");
@@ -64,6 +65,7 @@ ord_switches ord_list_switches(ord_arena *arena, const ord_context *context)
                 ord_format(arena, "%s:%s", op, info->symbol_uses.items[k]->attribute));
     }
     for (ord_site *site = first_site; site != end_of_sites; site++)
-        add(&l, (ord_switch){.site = site}, ORD_SWITCH_SITE, site->name);
+        add(&l, (ord_switch){.site = site}, site->asks ? ORD_SWITCH_ASK : ORD_SWITCH_SITE,
+            site->name);
     return l.all;
 }

@@ -1,5 +1,6 @@
 # Copies a file of src/, read twice, with each reporting site inside ORD_SITE(). A site is a call of
 # ord_check_fail() or ord_expect_*(), or of a function of the file that reports and has several callers.
+# Each question about another op or a block goes inside ORD_ASK().
 
 function define(line) {
     if (!match(line, /^[a-z][^(=]*[a-z_0-9]\(/))
@@ -41,6 +42,8 @@ NR != FNR && FNR == 1 {
             uses[name]++
         } else if (is_reporter(name) || (reports[name] && uses[name] > 1)) {
             done = done sprintf("ORD_SITE(\"%s:%s:%d\", %d, %s, ", path, caller, ++sites[caller], FNR, name)
+        } else if (name ~ /^ord_check_(structure_of|unfailed|block_is_sound|terminator|once_verified)$/) {
+            done = done sprintf("ORD_ASK(\"%s:%s:%d\", %d, %s, ", path, caller, ++asks[caller], FNR, name)
         } else {
             done = done name "("
         }

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 /* A switch that many inputs touch in vain gets only some of those that claim no fault. */
-enum { EAGER_TOUCHES = 100, THEN_ONE_IN = 50, CHILD_SECONDS = 3 };
+enum { EAGER_TOUCHES = 100, THEN_ONE_IN = 50, FIRST_TRIES = 3, CHILD_SECONDS = 3 };
 
 typedef struct score {
     uint64_t touches, tries, noticed_at, campaign;
@@ -100,6 +100,8 @@ static bool is_touched(sighting *seen, const ord_switch *s, const score *so_far)
     switch (s->kind) {
     case ORD_SWITCH_SITE:
         return s->site->has_fired;
+    case ORD_SWITCH_ASK:
+        return s->site->has_fired || (s->site->has_run && so_far->tries < FIRST_TRIES);
     case ORD_SWITCH_USE:
         return saw(seen, s->op, "", "reported") &&
                saw(seen, "builtin.module", "symbol-table", "failed");
@@ -176,7 +178,7 @@ static ord_result run_and_survey(void *state, const ord_run *run)
 {
     for (size_t i = 0; i < switches.count; i++)
         if (switches.items[i].site)
-            switches.items[i].site->has_fired = false;
+            switches.items[i].site->has_fired = switches.items[i].site->has_run = false;
     ord_result result = real_target.run(state, run);
     if (shared && ++shared->runs && !result.verdict.kind)
         try_touched(state, run->text);

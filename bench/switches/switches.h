@@ -14,7 +14,8 @@ typedef enum ord_switch_kind {
     ORD_SWITCH_ROW,      /* A row of invariants holds everywhere. */
     ORD_SWITCH_EDGE,     /* A planned check does not depend on an earlier one. */
     ORD_SWITCH_ROW_EDGE, /* Nor does a row. */
-    ORD_SWITCH_GROUP     /* A check is defined in the other group. */
+    ORD_SWITCH_ASK, /* One question about another op or a block is not put, and taken as granted. */
+    ORD_SWITCH_GROUP /* A check is defined in the other group. */
 } ord_switch_kind;
 
 typedef struct ord_switch {
@@ -43,7 +44,7 @@ void ord_throw_switch(const ord_switch *s);
 
 /* From now on, each input of this process and its children is tried again under the switches that
  * it touches and that no oracle has noticed yet. */
-void ord_begin_survey(ord_switches switches);
+void ord_begin_survey(ord_switches all);
 void ord_next_campaign(void);
 /* A line a switch: its name; the run, of all the campaigns', and the finding that noticed it, or 0
  * and "-"; its tries; a site's line; and the campaign, from 1.

@@ -2,6 +2,7 @@
 #include "registry/definition.h"
 #include "switches/switches.h"
 #include "system/fatal.h"
+#include "verify/verifier.h"
 
 const ord_site_frame *ord_site_stack;
 
@@ -37,6 +38,25 @@ bool structure_apart(ord_check *check, const ord_op *other)
     bool has_passed = real_structure_of(check, other);
     ord_site_stack = outer;
     return has_passed;
+}
+
+/* ---- Questions ---- */
+
+void ord_ask_leave(const ord_ask_frame *frame)
+{
+    frame->site->has_run = true;
+    frame->site->has_fired |= frame->check->skipped;
+}
+
+const ord_op *ord_unasked_terminator(const ord_block *block)
+{
+    return block->last;
+}
+
+void ord_unasked_resume(ord_check *check, const ord_op *other, ord_resume_fn *resume,
+                        const void *data)
+{
+    resume(check, check->op, other, data);
 }
 
 /* ---- Plans ---- */

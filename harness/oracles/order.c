@@ -185,6 +185,8 @@ static bool finish(replay *r, ord_check_record *check, ord_outcome outcome)
         return broken(r, check, "ends with an outcome that it did not have");
     if (check == &record->dominance && !check->refusals != !record->unsound_blocks)
         return broken(r, check, "does not skip just the regions whose blocks are unsound");
+    if (check->has_stray_edges && outcome == ORD_PASSED)
+        return broken(r, check, "passes though its edges cannot be followed");
     r->depth--;
     settle(r, check, outcome);
     return true;
@@ -223,6 +225,8 @@ static bool ask(replay *r, ord_check_record *check, const ord_event *event)
 static bool report(replay *r, ord_check_record *check, const ord_event *event)
 {
     check->reports++;
+    if (!check->index && check->op->block && strcmp(event->name, ORD_E_SUCCESSOR_COUNT) == 0)
+        r->j.blocks[check->op->block->id].has_stray_edges = true;
     expect_entry(r, &r->reports, check, event, NULL);
     return strcmp(event->name, ORD_E_MISORDERED_CHECK) != 0 ||
            broken(r, check, "asks about nested or other ops too early for its group");

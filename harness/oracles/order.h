@@ -34,6 +34,7 @@ typedef struct ord_check_record {
     size_t turn;  /* Its place in the order of the whole module. */
     ord_outcome outcome;
     bool has_begun;
+    bool has_stray_edges; /* Of a block: an op in it has too many or too few successors. */
     size_t reports, refusals;
 } ord_check_record;
 

@@ -61,7 +61,10 @@ bool ord_order_center(ord_order_judge *j, const ord_check_record *check, const o
     if (event->kind == ORD_EVENT_SEARCH)
         return !at->searches++ || ord_order_broken(j, check, "searches for dead code twice", "");
 
-    size_t turn = j->ops[event->op->id].checks[0].turn, row = row_named(table, event->name);
+    const ord_op_record *center = &j->ops[event->op->id];
+    if (center->expected->structural & ~center->passed)
+        return broken_at(j, check, "takes a center that has not passed step 1", event);
+    size_t turn = center->checks[0].turn, row = row_named(table, event->name);
     if (turn < at->turn)
         return ord_order_broken(j, check, "takes its centers out of program order", "");
     if (turn > at->turn)

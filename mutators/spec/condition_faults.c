@@ -1,4 +1,5 @@
 /* Faults in path conditions, in claims and in pairs. */
+#include "generate/form.h"
 #include "spec/sites.h"
 
 static bool follows_its_subject(const ord_mutation *m, const ord_op *op)
@@ -62,7 +63,7 @@ static bool overrun_claim(ord_mutation *m, ord_op *op)
     return ord_claim_spec_fault(m, ORD_E_CLAIM_MISMATCH, op);
 }
 
-static ord_op *function_in(const ord_mutation *m, const ord_op *op, const char *attribute)
+static ord_op *symbol_in(const ord_mutation *m, const ord_op *op, const char *attribute)
 {
     const ord_op_facts *facts = ord_facts(m, op);
     for (size_t i = 0; i < facts->references.count; i++)
@@ -73,14 +74,14 @@ static ord_op *function_in(const ord_mutation *m, const ord_op *op, const char *
 
 static bool is_pair(const ord_mutation *m, const ord_op *op)
 {
-    return ord_op_is(op, ORD_SPEC_ASSUME_PAIR) && function_in(m, op, "verify");
+    return ord_op_is(op, ORD_SPEC_ASSUME_PAIR) && symbol_in(m, op, "verify");
 }
 
 /* The new function stands beside `verify`, so that it is in the same table. */
 static bool swap_function(ord_mutation *m, ord_op *pair, const char *attribute, ord_terms inputs,
                           ord_terms results)
 {
-    ord_op *verify = function_in(m, pair, "verify");
+    ord_op *verify = symbol_in(m, pair, "verify");
     const ord_term *name = ord_fresh_name(&m->e, "misfit");
     ord_op_set_attr(ord_add_declaration(&m->e, verify->block, verify, name), "function_type",
                     ord_make_function_type(m->e.module, inputs, results));
@@ -95,12 +96,12 @@ static ord_terms inputs_of(const ord_op *function)
 
 static bool void_verify(ord_mutation *m, ord_op *op)
 {
-    return swap_function(m, op, "verify", inputs_of(function_in(m, op, "verify")), (ord_terms){0});
+    return swap_function(m, op, "verify", inputs_of(symbol_in(m, op, "verify")), (ord_terms){0});
 }
 
 static bool misfit_pair(ord_mutation *m, ord_op *op)
 {
-    ord_terms inputs = inputs_of(function_in(m, op, "verify"));
+    ord_terms inputs = inputs_of(symbol_in(m, op, "verify"));
     const ord_term *i32 = ord_int_type(&m->e, 32);
     ord_terms one = {&i32, 1};
     return swap_function(m, op, ord_one_in(m->e.random, 2) ? "assume" : "verify",
@@ -109,7 +110,7 @@ static bool misfit_pair(ord_mutation *m, ord_op *op)
 
 static bool names_assume(const ord_mutation *m, const ord_op *op)
 {
-    if ((!ord_is_condition(op) && !ord_is_check(op)) || !function_in(m, op, "assume"))
+    if ((!ord_is_condition(op) && !ord_is_check(op)) || !symbol_in(m, op, "assume"))
         return false;
     /* A call inside an op with no definition may mean another function. */
     for (const ord_op *outer = op; outer != ord_facts(m, op)->table; outer = ord_op_owner(outer))
@@ -120,7 +121,7 @@ static bool names_assume(const ord_mutation *m, const ord_op *op)
 
 static bool call_assume(ord_mutation *m, ord_op *op)
 {
-    const ord_term *type = ord_op_peek_attr(function_in(m, op, "assume"), "function_type");
+    const ord_term *type = ord_op_peek_attr(symbol_in(m, op, "assume"), "function_type");
     ord_op *call = ord_add_op(&m->e, op->block, op, "func.call");
     ord_op_set_attr(call, "callee", ord_op_peek_attr(op, "assume"));
     ord_terms inputs = ord_type_inputs(type), results = ord_type_results(type);
@@ -129,6 +130,22 @@ static bool call_assume(ord_mutation *m, ord_op *op)
     for (size_t i = 0; i < results.count; i++)
         ord_add_result(call, results.items[i]);
     return ord_claim_spec_fault(m, ORD_E_ASSUME_CALLED, call);
+}
+
+static bool trusts_global(const ord_mutation *m, const ord_op *op)
+{
+    return ord_op_is(op, ORD_SPEC_ASSUME_UNMODIFIED) && symbol_in(m, op, "global");
+}
+
+/* It has no initial value either, but to say so would be an echo. */
+static bool trust_broken_global(ord_mutation *m, ord_op *op)
+{
+    ord_op *sound = symbol_in(m, op, "global");
+    ord_op *global = ord_add_op(&m->e, sound->block, sound, "memref.global");
+    ord_op_set_attr(global, "sym_name", ord_fresh_name(&m->e, "broken"));
+    ord_op_set_attr(global, "type", ord_known_term(&m->e, "memref<?xi8>"));
+    ord_op_set_attr(op, "global", ord_reference_to(global));
+    return ord_claim_spec_fault(m, ORD_E_ATTRIBUTE_VALUE, global);
 }
 
 static const ord_mutator rows[] = {
@@ -144,6 +161,8 @@ static const ord_mutator rows[] = {
      .reach = ORD_REACHES_TABLE},
     {"call-assume", "call the assume of a pair", names_assume, call_assume,
      .reach = ORD_REACHES_ALL},
+    {"trust-broken-global", "assume that a global of no static shape is unmodified", trusts_global,
+     trust_broken_global, .reach = ORD_REACHES_ALL},
 };
 
 ORD_MUTATOR_TABLE(ord_condition_faults, rows);

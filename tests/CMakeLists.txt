@@ -6,9 +6,11 @@ endif()
 
 add_library(planted MODULE harness/planted.c)
 add_library(toy MODULE ../docs/plugin.c)
+add_library(careless MODULE EXCLUDE_FROM_ALL mutators/careless.c)
+target_include_directories(careless PRIVATE ../src/include)
 target_include_directories(planted PRIVATE ../src ../src/include)
 target_include_directories(toy PRIVATE ../src/include)
-set_target_properties(planted toy PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
+set_target_properties(planted toy careless PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
                                                        ${PROJECT_BINARY_DIR})
 
 add_executable(draft irdl/draft.c)
@@ -59,6 +61,8 @@ foreach(program IN LISTS programs)
   target_compile_options(test-${name} PRIVATE -O0) # The time goes in the libraries.
   ordeal_add_test(${name} test-${name})
 endforeach()
+
+target_sources(test-mutators-rules PRIVATE mutators/careless.c)
 
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.sh)
 foreach(script IN LISTS scripts)

@@ -12,7 +12,7 @@ covered() {
 part-coverage() {
     local subject folder=$out/coverage
     rm -rf "$folder" && mkdir "$folder"
-    ninja -C "$root/build" ordeal-covered toy >"$folder/log" || { cat "$folder/log" && exit 2; }
+    ninja -C "$root/build" ordeal-covered toy careless >"$folder/log" || { cat "$folder/log" && exit 2; }
     for subject in "${generated_subjects[@]}"; do
         generated_campaign "$subject" "$folder/$subject"
         covered "${campaign[@]}"

@@ -23,7 +23,7 @@ part-switches() {
     local here=$root/bench/switches survey=$out/switched/survey.txt log=$out/switched/log
     local subject name number commands=()
     mkdir -p "$out/switched"
-    ninja -C "$root/build" ordeal-switched toy >"$log" || { cat "$log" && exit 2; }
+    ninja -C "$root/build" ordeal-switched toy careless >"$log" || { cat "$log" && exit 2; }
     for subject in "${generated_subjects[@]}"; do
         generated_campaign "$subject" "$out/switched/$subject"
         commands+=("then" "${campaign[@]}")

@@ -45,6 +45,8 @@ void ord_add_generated(const ord_campaign *c, ord_inputs *inputs)
         if (i % 3 || with_programs)
             add(c, inputs, i, (ord_subject){(const char *[]){i % 3 ? ORD_IDEAL : ORD_BUF}, 1},
                 NULL);
+    for (uint64_t i = 0; i < OF_OWN_DIALECTS; i++)
+        add(c, inputs, i, (ord_subject){(const char *[]){"transform"}, 1}, NULL);
     for (uint64_t i = 0; i < WITH_CONDITIONS && with_programs; i++)
         add(c, inputs, i, (ord_subject){(const char *[]){ORD_SPEC}, 1}, NULL);
 }

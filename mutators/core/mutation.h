@@ -63,7 +63,7 @@ extern const ord_mutator_table ord_condition_faults, ord_body_faults, ord_condit
 extern const ord_mutator_table ord_symbol_rule_faults, ord_arith_rule_faults,
     ord_control_rule_faults;
 extern const ord_mutator_table ord_access_rule_faults, ord_retyping_rule_faults;
-extern const ord_mutator_table ord_view_rule_faults, ord_script_rule_faults;
+extern const ord_mutator_table ord_view_rule_faults, ord_script_rule_faults, ord_obscuring_edits;
 extern const ord_mutator_table ord_verifier_rule_faults, ord_graph_rule_faults;
 extern const ord_mutator_table ord_buffer_rule_faults, ord_buffer_type_faults;
 extern const ord_mutator_table ord_claim_rule_faults, ord_body_rule_faults, ord_forgetting_edits;

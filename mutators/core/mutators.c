@@ -14,7 +14,7 @@ static const ord_mutator_table *const tables[] = {
     &ord_retyping_rule_faults, &ord_view_rule_faults,    &ord_script_rule_faults,
     &ord_verifier_rule_faults, &ord_graph_rule_faults,   &ord_buffer_rule_faults,
     &ord_buffer_type_faults,   &ord_claim_rule_faults,   &ord_body_rule_faults,
-    &ord_forgetting_edits,
+    &ord_forgetting_edits,     &ord_obscuring_edits,
 };
 
 size_t ord_num_mutators(void)

@@ -30,6 +30,8 @@ static const valid_form arith_forms[] = {
     {"arith.trunci", {"(vector<[N]xiM>) -> vector<[N]xiN>", NULL}},
     {"arith.truncf", {"(f32) -> bf16", "roundingmode = 4 : i32"}},
     {"arith.bitcast", {"(memref<Nxf16>) -> memref<Nxi16>", NULL}},
+    {"arith.bitcast", {"(!llvm.ppc_fp128) -> i128", NULL}},
+    {"arith.extf", {"(f64) -> !llvm.ppc_fp128", NULL}},
     {"arith.index_cast", {"(memref<?xindex>) -> memref<?xi64>", NULL}},
     {"arith.scaling_extf", {"(vector<Nxf16>, vector<Nxf16>) -> vector<Nxf32>", NULL}},
     {"arith.scaling_truncf", {"(tensor<Nxf32>, tensor<Nxf16>) -> tensor<Nxf16>", NULL}},
@@ -40,6 +42,7 @@ static const valid_form arith_forms[] = {
 #define TILED "memref<Nx@, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>"
 #define SKEWED "memref<NxMx@, affine_map<(d0, d1) -> (d0 + d1, d1)>"
 #define SHIFTED "memref<NxMx@, affine_map<(d0, d1) -> ((d0 + 1) * M + d1)>>"
+#define UNSURE "memref<NxMx@, strided<[?, 1], offset: ?>>"
 #define BACKWARDS "memref<Nx@, strided<[-1], offset: N>>"
 
 static const valid_form memref_forms[] = {
@@ -50,7 +53,9 @@ static const valid_form memref_forms[] = {
     {"memref.cast", {"(" BACKWARDS ") -> " ROW("N - d0") ">", NULL}},
     {"memref.cast", {"(" ROW("d0 * -1 + N") ">) -> " BACKWARDS, NULL}},
     {"memref.cast", {"(" ROW("-d0 + N") ">) -> " BACKWARDS, NULL}},
-    {"memref.cast", {"(" GRID("d0 * M + d1 + s0 - s1") ">) -> memref<*x@>", NULL}},
+    {"memref.cast", {"(" GRID("d0 * M + d1 + s0 - s1") ">) -> " UNSURE, NULL}},
+    {"memref.cast", {"(" GRID("d0 * (s0 + 1) + d1") ">) -> " UNSURE, NULL}},
+    {"memref.cast", {"(" GRID("d0 * M + d1 + -s0") ">) -> " UNSURE, NULL}},
     {"memref.cast", {"(" SHIFTED ") -> memref<?x?x@, strided<[M, 1], offset: M>>", NULL}},
     {"memref.cast", {"(memref<0xNx0x@>) -> memref<0xNx0x@, strided<[?, ?, 1]>>", NULL}},
     {"memref.memory_space_cast", {"(" TILED ">) -> " TILED ", 1>", NULL}},

@@ -17,37 +17,58 @@ static ord_op *misfit_kind(ord_mutation *m, ord_op *op, const char *subject)
     return op;
 }
 
-/* Of a DMA with no stride: three memrefs with their indices, and a length before the last. */
-static size_t least_operands(const ord_op *op)
+/* The parts of a DMA, by their letters: source, destination, length, tag, pitch, elements in a
+ * pitch, and one operand too many. */
+static const char parts[] = "sdltpe+";
+
+static ord_slice find_part(const ord_op *op, char letter)
 {
-    size_t count = 0;
-    for (int i = 0; i < 3; i++)
-        count += 1 + ord_type_shape(op->operands[count]->type).count + (i == 1);
-    return count;
+    ord_slice part = {0};
+    for (const char *at = parts;; at++) {
+        part.count = 1;
+        if (strchr("sdt", *at))
+            part.count += ord_type_shape(op->operands[part.start]->type).count;
+        if (*at == letter)
+            return part;
+        part.start += part.count;
+    }
 }
 
-/* The subject says where the operands are to end: before the tag's last, or in or after a stride.
- */
-static ord_op *miscount_transfer(ord_mutation *m, ord_op *op, const char *subject)
+static void resize_transfer(ord_mutation *m, ord_op *op, size_t count)
 {
-    size_t count = least_operands(op);
-    if (strcmp(subject, "before") == 0)
-        count = ord_one_in(m->e.random, 2) ? count - 1 : ord_below(m, count);
-    else
-        count += strcmp(subject, "in") == 0 ? 1 : 3;
     while (op->num_operands < count)
         ord_add_operand(op, ord_conjure(&m->e, op->block, op, ord_make_index_type(m->e.module)));
     op->num_operands = (uint32_t)count;
+}
+
+/* The operands end before the part does. */
+static ord_op *cut_transfer(ord_mutation *m, ord_op *op, const char *subject)
+{
+    ord_slice part = find_part(op, *subject);
+    resize_transfer(m, op, part.start + ord_below(m, part.count));
+    return op;
+}
+
+static ord_op *extend_transfer(ord_mutation *m, ord_op *op, const char *subject)
+{
+    resize_transfer(m, op, find_part(op, *subject).start + 1);
     return op;
 }
 
 static ord_op *mistype_transfer(ord_mutation *m, ord_op *op, const char *subject)
 {
-    size_t at = ord_below(m, op->num_operands);
-    op->operands[at] = ord_conjure(&m->e, op->block, op, ord_known_term(&m->e, subject));
+    static const char *const types[] = {"i64", "memref<*xf32>"};
+    ord_slice part = find_part(op, *subject);
+    size_t at = part.start + ord_below(m, part.count);
+    if (at >= op->num_operands)
+        resize_transfer(m, op, find_part(op, '+').start);
+    op->operands[at] =
+        ord_conjure(&m->e, op->block, op, ord_known_term(&m->e, ORD_PICK(m->e.random, types)));
     return op;
 }
 
+#define CUT(part) "memref.dma_start", ORD_E_COUNT_MISMATCH, cut_transfer, .subject = part
+#define MISTYPE(part) "memref.dma_start", ORD_E_OPERAND_TYPE, mistype_transfer, .subject = part
 #define ALLOCATIONS "memref.alloc memref.alloca"
 #define ALIGNED ALLOCATIONS " memref.realloc memref.load memref.store"
 #define MISCOUNT(ops, field) ops, ORD_E_COUNT_MISMATCH, ord_miscount_indices, .subject = field
@@ -61,11 +82,18 @@ static const ord_rule_fault rows[] = {
      .subject = "memref"},
     {"memref.copy", ORD_E_TYPE_MISMATCH, ord_change_element, .subject = "target"},
     {"memref.atomic_rmw", ORD_E_ATTRIBUTE_VALUE, misfit_kind, .subject = "kind"},
-    {"memref.dma_start", ORD_E_COUNT_MISMATCH, miscount_transfer, .subject = "before"},
-    {"memref.dma_start", ORD_E_COUNT_MISMATCH, miscount_transfer, .subject = "in"},
-    {"memref.dma_start", ORD_E_COUNT_MISMATCH, miscount_transfer, .subject = "after"},
-    {"memref.dma_start", ORD_E_OPERAND_TYPE, mistype_transfer, .subject = "i64"},
-    {"memref.dma_start", ORD_E_OPERAND_TYPE, mistype_transfer, .subject = "memref<*xf32>"},
+    {CUT("s")},
+    {CUT("d")},
+    {CUT("l")},
+    {CUT("t")},
+    {CUT("e")},
+    {"memref.dma_start", ORD_E_COUNT_MISMATCH, extend_transfer, .subject = "+"},
+    {MISTYPE("s")},
+    {MISTYPE("d")},
+    {MISTYPE("l")},
+    {MISTYPE("t")},
+    {MISTYPE("p")},
+    {MISTYPE("e")},
     {"memref.distinct_objects", ORD_E_TYPE_MISMATCH, ord_change_element, .subject = "results"},
     {"memref.distinct_objects", ORD_E_TYPE_MISMATCH, ord_miscount_results, .subject = "results"},
     {"memref.distinct_objects", ORD_E_COUNT_MISMATCH, .form.types = "() -> ()"},

@@ -15,6 +15,11 @@ static ord_op *drop_all_results(ord_mutation *m, ord_op *op, const char *subject
 }
 
 #define UNIFORM "arith.addi arith.andi arith.subi arith.shli arith.addf arith.mulf"
+#define OTHER_BINARIES                                                                             \
+    "arith.muli arith.divsi arith.divui arith.shrsi arith.shrui arith.ceildivsi "                  \
+    "arith.ceildivui arith.floordivsi arith.remsi arith.remui arith.ori arith.xori "               \
+    "arith.maxsi arith.maxui arith.minsi arith.minui arith.subf arith.divf arith.remf "            \
+    "arith.maximumf arith.minimumf arith.maxnumf arith.minnumf"
 #define RESIZING "arith.extsi arith.extui arith.extf arith.trunci arith.truncf"
 #define CASTS                                                                                      \
     RESIZING " arith.sitofp arith.uitofp arith.fptosi arith.fptoui arith.index_cast "              \
@@ -42,6 +47,8 @@ static const ord_rule_fault rows[] = {
     {MIXED("(tensor<Nx@, 1>, tensor<Nx@>) -> tensor<Nx@, 1>")},
     {MIXED("(tensor<Nx@>, vector<Nx@>) -> tensor<Nx@>")},
     {MIXED("(vector<Nx@>, tensor<Nx@>) -> vector<Nx@>")},
+    {OTHER_BINARIES, ORD_E_TYPE_MISMATCH,
+     .form.types = "(vector<Nx@>, vector<Mx@>) -> vector<Nx@>"},
     {"arith.addi", ORD_E_TYPE_MISMATCH,
      .form.types = "(tensor<NxiN>, tensor<NxiM>) -> tensor<NxiN>"},
 

@@ -32,6 +32,15 @@ static ord_op *miscount_cases(ord_mutation *m, ord_op *op, const char *subject)
     return set_cases(m, op, ORD_INTS(cases), ord_field_type(op, subject));
 }
 
+/* More than 64 bits can count. */
+static ord_op *overflow_cases(ord_mutation *m, ord_op *op, const char *subject)
+{
+    if (op->num_successors == 1)
+        return NULL;
+    return set_cases(m, op, ORD_INTS(INT64_C(1) << 32, INT64_C(1) << 32),
+                     ord_field_type(op, subject));
+}
+
 static ord_op *mistype_cases(ord_mutation *m, ord_op *op, const char *subject)
 {
     size_t width = ord_type_width(ord_field_type(op, subject)) == 32 ? 64 : 32;
@@ -115,6 +124,31 @@ static ord_op *yield_another_type(ord_mutation *m, ord_op *op, const char *subje
     return last;
 }
 
+/* The results still match the initial values, and the reductions their operands. */
+static ord_op *carry_another_type(ord_mutation *m, ord_op *op, const char *subject)
+{
+    if (!ord_change_element(m, op, subject))
+        return NULL;
+    ord_retype_field(m, op, "initVals", ord_field_type(op, subject));
+    return op->regions[0]->first->last;
+}
+
+static ord_op *repeat_yield(ord_mutation *m, ord_op *op, const char *subject)
+{
+    (void)subject;
+    ord_op *last = op->regions[0]->first->last;
+    ord_op *twin = ord_op_clone(m->e.module, last, m->e.scratch);
+    ord_block_insert(last->block, last, twin);
+    return twin;
+}
+
+static ord_op *yield_elsewhere(ord_mutation *m, ord_op *op, const char *subject)
+{
+    ord_op *holder = ord_add_op(&m->e, op->block, op, subject);
+    return ord_emit(ord_emit_region(holder, (ord_terms){0}), "memref.atomic_yield",
+                    ORD_USING(op->operands[0]));
+}
+
 /* With a subject, a mask follows the threads. */
 static ord_op *miscount_mapping(ord_mutation *m, ord_op *op, const char *subject)
 {
@@ -137,12 +171,14 @@ static ord_op *insert_allocation(ord_mutation *m, ord_op *op, const char *subjec
     return child;
 }
 
+#define ATOMIC "memref.generic_atomic_rmw"
 #define LOOPS "scf.for scf.parallel scf.forall"
 #define WEIGHTS(code, text) "cf.cond_br", code, .form.attributes = "branch_weights = " text
 
 static const ord_rule_fault rows[] = {
     {"cf.switch", ORD_E_SEGMENT_SIZES, drop_last_group, .subject = "case_operand_segments"},
     {"cf.switch", ORD_E_COUNT_MISMATCH, miscount_cases, .subject = "flag"},
+    {"cf.switch", ORD_E_COUNT_MISMATCH, overflow_cases, .subject = "flag"},
     {"cf.switch", ORD_E_TYPE_MISMATCH, mistype_cases, .subject = "flag"},
     {WEIGHTS(ORD_E_COUNT_MISMATCH, "array<i32: N>")},
     {WEIGHTS(ORD_E_COUNT_MISMATCH, "array<i32: N, M, 1>")},
@@ -150,6 +186,11 @@ static const ord_rule_fault rows[] = {
 
     {LOOPS, ORD_E_REGION_BRANCH_MISMATCH, ord_miscount_results, .subject = "results"},
     {LOOPS, ORD_E_REGION_BRANCH_MISMATCH, ord_change_element, .subject = "results"},
+    {LOOPS " scf.if scf.while scf.index_switch scf.reduce memref.alloca_scope " ATOMIC,
+     ORD_E_WRONG_TERMINATOR, ord_replace_ending, .subject = "ordeal.end"},
+    {"scf.parallel", ORD_E_REGION_BRANCH_MISMATCH, carry_another_type, .subject = "results"},
+    {ATOMIC, ORD_E_TERMINATOR_NOT_LAST, repeat_yield, .subject = NULL},
+    {ATOMIC, ORD_E_WRONG_PARENT, yield_elsewhere, .subject = "scf.execute_region"},
     {"scf.if", ORD_E_EMPTY_REGION, empty_last_region, .subject = "results"},
     {"scf.execute_region", ORD_E_EMPTY_REGION, empty_last_region, .subject = NULL},
     {"scf.index_switch", ORD_E_COUNT_MISMATCH, ord_miscount_list, .subject = "cases"},
@@ -159,8 +200,7 @@ static const ord_rule_fault rows[] = {
     {"scf.parallel", ORD_E_COUNT_MISMATCH, half_add_loop, .subject = "lowerBound"},
     {"scf.parallel", ORD_E_COUNT_MISMATCH, half_add_loop, .subject = "upperBound"},
     {"scf.reduce", ORD_E_COUNT_MISMATCH, add_reduction, .subject = "scf.reduce.return"},
-    {"scf.reduce memref.generic_atomic_rmw", ORD_E_REGION_BRANCH_MISMATCH, yield_another_type,
-     .subject = NULL},
+    {"scf.reduce " ATOMIC, ORD_E_REGION_BRANCH_MISMATCH, yield_another_type, .subject = NULL},
     {"scf.forall", ORD_E_COUNT_MISMATCH, ord_miscount_list, .subject = "staticUpperBound"},
     {"scf.forall", ORD_E_COUNT_MISMATCH, ord_miscount_list, .subject = "staticStep"},
     {"scf.forall", ORD_E_COUNT_MISMATCH, ord_miscount_indices, .subject = "dynamicLowerBound"},
@@ -168,9 +208,9 @@ static const ord_rule_fault rows[] = {
     {"scf.forall", ORD_E_COUNT_MISMATCH, ord_miscount_indices, .subject = "dynamicStep"},
     {"scf.forall", ORD_E_COUNT_MISMATCH, miscount_mapping, .subject = NULL},
     {"scf.forall", ORD_E_COUNT_MISMATCH, miscount_mapping, .subject = "mask"},
-    {"scf.forall.in_parallel memref.generic_atomic_rmw", ORD_E_WRONG_CHILD, insert_allocation,
+    {"scf.forall.in_parallel " ATOMIC, ORD_E_WRONG_CHILD, insert_allocation,
      .subject = "memref.alloc"},
-    {"memref.generic_atomic_rmw", ORD_E_TYPE_MISMATCH, ord_change_element, .subject = "result"},
+    {ATOMIC, ORD_E_TYPE_MISMATCH, ord_change_element, .subject = "result"},
 };
 
 ORD_RULE_MUTATOR(ord_control_rule_faults, "break-control-rule",

@@ -104,3 +104,13 @@ ord_op *ord_change_element(ord_mutation *m, ord_op *op, const char *subject)
         element = ord_float_type(&m->e, "f32");
     return ord_retype_field(m, op, subject, ord_make_with_element(m->e.module, type, element));
 }
+
+ord_op *ord_replace_ending(ord_mutation *m, ord_op *op, const char *subject)
+{
+    ord_block *block = op->num_regions ? op->regions[ord_below(m, op->num_regions)]->first : NULL;
+    if (!block)
+        return NULL;
+    ord_op_detach(block->last);
+    ord_add_op(&m->e, block, NULL, subject);
+    return op;
+}

@@ -73,5 +73,12 @@ ord_rule_edit ord_miscount_indices; /* One index more or fewer in the operand fi
 ord_rule_edit ord_miscount_list;    /* One static entry more or fewer in the array<i64>. */
 ord_rule_edit ord_miscount_results; /* One more or fewer. */
 ord_rule_edit ord_change_element;   /* Of the field's first value. */
+ord_rule_edit ord_replace_ending;   /* Of a region of one block, by an op of that name. */
+
+/* ---- effects.c ---- */
+
+/* In a named sequence. The subject says which effects are at fault: "all", "operands" or "results".
+ */
+ord_rule_edit ord_use_careless_op;
 
 #endif

@@ -165,6 +165,7 @@ static ord_op *drop_positions(ord_mutation *m, ord_op *op, const char *subject)
 
 static const ord_rule_fault rows[] = {
     {SEQUENCES, ORD_E_RETURN_MISMATCH, miscount_yield, .subject = NULL},
+    {SEQUENCES, ORD_E_WRONG_TERMINATOR, ord_replace_ending, .subject = "ordeal.end"},
     {SEQUENCES, ORD_E_REGION_ARGUMENTS, add_argument, .subject = HANDLE},
     {ORD_SEQUENCE, ORD_E_REGION_ARGUMENTS, drop_arguments, .subject = NULL},
     {ORD_SEQUENCE, ORD_E_MISSING_INTERFACE, insert_foreign_op, .subject = HANDLE},
@@ -173,6 +174,9 @@ static const ord_rule_fault rows[] = {
     {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only, .subject = NULL},
     {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only,
      .subject = "{failure_propagation_mode = 1 : i32, operandSegmentSizes = array<i32: 1, 0>}"},
+    {ORD_NAMED_SEQUENCE, ORD_E_MISSING_INTERFACE, ord_use_careless_op, .subject = "all"},
+    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_EFFECTS, ord_use_careless_op, .subject = "operands"},
+    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_EFFECTS, ord_use_careless_op, .subject = "results"},
     {"transform.include", ORD_E_CALL_MISMATCH, miscount_arguments, .subject = NULL},
     {"transform.include", ORD_E_CALL_MISMATCH, add_handle_result, .subject = HANDLE},
     {"transform.include", ORD_E_HANDLE_EFFECTS, include_unmarked, .subject = NULL},

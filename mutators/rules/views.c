@@ -211,6 +211,8 @@ static const ord_rule_fault types[] = {
     {SPACE_CAST(MAP("d0 * N"), MAP("d0 * M"))},
     {SPACE_CAST(MAP("d0 * N"), MAP("d0, d0"))},
     {SPACE_CAST(MAP("d0 * N"), "strided<[N]>")},
+    {SPACE_CAST("strided<[N]>", MAP("d0 * N"))},
+    {CAST("memref.cast", "(memref<NxMx@>) -> memref<NxMx@, affine_map<(d0, d1) -> (0, d1)>>")},
 };
 
 ORD_RULE_MUTATOR(ord_retyping_rule_faults, "break-retyping-rule",
@@ -222,6 +224,8 @@ ORD_RULE_MUTATOR(ord_retyping_rule_faults, "break-retyping-rule",
 #define PERMUTE(map)                                                                               \
     "memref.transpose", ORD_E_ATTRIBUTE_VALUE,                                                     \
         .form = {"(memref<NxNx@>) -> memref<NxNx@>", "permutation = affine_map<" map ">"}
+#define FOUR(text) text text text text
+#define SIXTEEN(text) FOUR(FOUR(text))
 #define DERIVED WINDOWS " memref.transpose"
 
 static const ord_rule_fault views[] = {
@@ -233,6 +237,10 @@ static const ord_rule_fault views[] = {
     {MISCOUNT(WINDOWS, ord_miscount_indices, "strides")},
     {WINDOWS, ORD_E_ATTRIBUTE_VALUE, make_entry_negative, .subject = "static_offsets"},
     {WINDOWS, ORD_E_ATTRIBUTE_VALUE, make_entry_negative, .subject = "static_sizes"},
+    {"memref.subview", ORD_E_INVALID_LAYOUT,
+     .form = {"(memref<MxMx@>) -> memref<Nx@, strided<[M]>>",
+              "static_offsets = array<i64: 0, 0>, static_sizes = array<i64: 1, N>, "
+              "static_strides = array<i64: 1, 1>, operandSegmentSizes = array<i32: 1, 0, 0, 0>"}},
     {"memref.subview", ORD_E_SHAPE_MISMATCH, cut_source_short, .subject = "source"},
 
     {DERIVED " memref.collapse_shape", ORD_E_SHAPE_MISMATCH, grow_dimension, .subject = "result"},
@@ -257,6 +265,11 @@ static const ord_rule_fault views[] = {
               "[[0, 1]]")},
     {COLLAPSE(ORD_E_INVALID_LAYOUT, "(memref<1xNx@>) -> memref<Nx@, " MAP("d0 + 1") ">",
               "[[0, 1]]")},
+    {COLLAPSE(ORD_E_INVALID_LAYOUT, "(memref<1xNx@, strided<[M, 1]>>) -> memref<Nx1x@>",
+              "[[0, 1], []]")},
+    {"memref.expand_shape", ORD_E_INVALID_LAYOUT,
+     .form = {"(memref<@, strided<[], offset: 1>>) -> memref<" SIXTEEN("1x") "1x1x@>",
+              "reassociation = [], static_output_shape = array<i64: " SIXTEEN("1, ") "1, 1>"}},
 
     {PERMUTE("(d0, d1) -> (d1, d1)")},
     {PERMUTE("(d0, d1) -> (d0)")},

@@ -10,10 +10,12 @@ static ord_op *miscount_symbols(ord_mutation *m, ord_op *op, const char *subject
 
 static ord_op *misfit_kind(ord_mutation *m, ord_op *op, const char *subject)
 {
+    enum { MAXNUMF = 5, MINNUMF = 9 }; /* MLIR lets these take integers. */
     const ord_term *type = op->results[0]->type;
-    if (!ord_is_plain_scalar(type))
+    int64_t kind = ord_draw_atomic_kind(&m->e, type->kind != ORD_TYPE_FLOAT);
+    if (!ord_is_plain_scalar(type) || kind == MAXNUMF || kind == MINNUMF)
         return NULL;
-    ord_op_set_int(op, subject, ord_draw_atomic_kind(&m->e, type->kind != ORD_TYPE_FLOAT));
+    ord_op_set_int(op, subject, kind);
     return op;
 }
 

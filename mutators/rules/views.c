@@ -265,8 +265,6 @@ static const ord_rule_fault views[] = {
               "[[0, 1]]")},
     {COLLAPSE(ORD_E_INVALID_LAYOUT, "(memref<1xNx@>) -> memref<Nx@, " MAP("d0 + 1") ">",
               "[[0, 1]]")},
-    {COLLAPSE(ORD_E_INVALID_LAYOUT, "(memref<1xNx@, strided<[M, 1]>>) -> memref<Nx1x@>",
-              "[[0, 1], []]")},
     {"memref.expand_shape", ORD_E_INVALID_LAYOUT,
      .form = {"(memref<@, strided<[], offset: 1>>) -> memref<" SIXTEEN("1x") "1x1x@>",
               "reassociation = [], static_output_shape = array<i64: " SIXTEEN("1, ") "1, 1>"}},

@@ -83,14 +83,14 @@ ord_op *ord_miscount_list(ord_mutation *m, ord_op *op, const char *subject)
     return ord_set_list(op, subject, items, count + 1);
 }
 
-/* The results of the field stand last, and an added one is like the one before it. */
+/* The results of the field stand last, and an added one is like their first. */
 ord_op *ord_miscount_results(ord_mutation *m, ord_op *op, const char *subject)
 {
-    if (ord_field_slot(op, subject) && ord_one_in(m->e.random, 2))
+    ord_value **first = ord_field_slot(op, subject);
+    if (first && ord_one_in(m->e.random, 2))
         ord_drop_results(m, op, 1);
     else
-        ord_add_result(op, op->num_results ? op->results[op->num_results - 1]->type
-                                           : ord_make_index_type(m->e.module));
+        ord_add_result(op, first ? (*first)->type : ord_make_index_type(m->e.module));
     return op;
 }
 

@@ -10,8 +10,6 @@
 
 #include <cmocka.h>
 
-extern const ord_plugin ord_this_plugin; /* careless.c */
-
 enum { PARENTS = 1200, MUTANTS_WANTED = 3 };
 
 /* One variant of one mutator, on ops of one name. */
@@ -84,7 +82,7 @@ static void every_row_breaks_a_generated_op(void **state)
     (void)state;
     static const char *const dialects[] = {"func", "cf", "arith", "scf", "memref", "transform"};
     ord_context *context = ord_context_create();
-    ord_dialect *careless = ord_dialect_create(ord_this_plugin.dialect);
+    ord_dialect *careless = ord_dialect_create(ord_this_plugin.dialect); /* careless.c */
     ord_report report = {0};
     assert_int_equal(ord_dialect_load(careless, context, 0, &report), ORD_OK);
     ord_arena_release(&report.arena);

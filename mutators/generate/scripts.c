@@ -79,6 +79,24 @@ static void make_include(ord_generator *g)
     ord_gen_results(g, op, ord_type_results(type));
 }
 
+static ord_op *sequence_on(ord_generator *g, ord_operands handles)
+{
+    ord_op *op = ord_gen_op(g, ORD_SEQUENCE, handles);
+    ord_set_attributes(op, ord_known_term(g->e, "{" PROPAGATE "}"));
+    ord_set_sizes(op, ORD_SEGMENTS_NAME, ORD_INTS(handles.count > 0, handles.count > 1));
+    return op;
+}
+
+/* A sequence with operands hides what it captures, even a read-only argument that it consumes. */
+static void consume_unseen(ord_generator *g, ord_value *handle)
+{
+    ord_op *op = sequence_on(g, spare_handles(g, 1));
+    ord_generator outer = ord_gen_enter(g, op, ORD_TERMS(handle->type), false);
+    consume(g, handle);
+    ord_gen_op(g, ORD_YIELD, ORD_NOTHING);
+    ord_gen_leave(g, &outer);
+}
+
 static void make_sequence(ord_generator *g);
 
 /* The first argument is only read. A second is consumed, and has no other use. */
@@ -94,7 +112,10 @@ static void fill_body(ord_generator *g, ord_op *op, const ord_term *type)
     for (size_t count = 1 + ord_gen_below(g, 4); count; count--)
         ORD_PICK(g->e->random, recipes)(g);
     g->depth--;
-    ord_gen_op(g, ORD_YIELD, spare_handles(g, ord_type_results(type).count));
+    ord_operands yielded = spare_handles(g, ord_type_results(type).count);
+    if (ord_op_is(op, ORD_NAMED_SEQUENCE) && ord_one_in(g->e->random, 6))
+        consume_unseen(g, g->block->arguments[0]);
+    ord_gen_op(g, ORD_YIELD, yielded);
     ord_gen_leave(g, &outer);
 }
 
@@ -113,11 +134,8 @@ static void make_sequence(ord_generator *g)
         return;
     const ord_term *type = draw_signature(g);
     size_t count = g->depth ? ord_type_inputs(type).count : 0;
-    ord_op *op =
-        ord_gen_op(g, ORD_SEQUENCE,
-                   count == 1 ? ord_gen_values(g, ord_type_inputs(type)) : spare_handles(g, count));
-    ord_set_attributes(op, ord_known_term(g->e, "{" PROPAGATE "}"));
-    ord_set_sizes(op, ORD_SEGMENTS_NAME, ORD_INTS(count > 0, count > 1));
+    ord_op *op = sequence_on(g, count == 1 ? ord_gen_values(g, ord_type_inputs(type))
+                                           : spare_handles(g, count));
     fill_body(g, op, type);
     ord_gen_results(g, op, ord_type_results(type));
 }

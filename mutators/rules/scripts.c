@@ -75,19 +75,22 @@ static ord_value *read_only_argument(ord_mutation *m, const ord_op *op)
     return first && is_marked && first->type == ord_known_term(&m->e, HANDLE) ? first : NULL;
 }
 
-/* With a subject, by way of the argument of a sequence. */
+/* "directly", as a sequence's "argument", or "captured" by a sequence with no operands. */
 static ord_op *consume_read_only(ord_mutation *m, ord_op *op, const char *subject)
 {
     ord_value *handle = read_only_argument(m, op);
     if (!handle)
         return NULL;
     ord_op *last = body_of(op)->last;
-    if (subject) {
+    if (strcmp(subject, "directly") != 0) {
+        bool is_passed = strcmp(subject, "argument") == 0;
         ord_op *sequence = ord_add_op(&m->e, last->block, last, ORD_SEQUENCE);
-        ord_add_operand(sequence, handle);
-        ord_set_attributes(sequence, ord_known_term(&m->e, subject));
+        ord_op_splice_operands(sequence, 0, 0, &handle, is_passed);
+        ord_set_sizes(sequence, ORD_SEGMENTS_NAME, ORD_INTS(is_passed, 0));
+        ord_op_set_attr(sequence, "failure_propagation_mode", ord_known_term(&m->e, "1 : i32"));
         ord_block *body = ord_add_block(ord_add_region(sequence));
-        handle = ord_add_argument(body, handle->type);
+        ord_value *argument = ord_add_argument(body, handle->type);
+        handle = is_passed ? argument : handle;
         last = ord_add_op(&m->e, body, NULL, ORD_YIELD);
     }
     ord_op *consumer = ord_add_op(&m->e, last->block, last, CONSUMER);
@@ -171,9 +174,9 @@ static const ord_rule_fault rows[] = {
     {ORD_SEQUENCE, ORD_E_MISSING_INTERFACE, insert_foreign_op, .subject = HANDLE},
     {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_EFFECTS, mark_argument,
      .subject = ORD_CONSUMED_MARK ", " ORD_READ_ONLY_MARK},
-    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only, .subject = NULL},
-    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only,
-     .subject = "{failure_propagation_mode = 1 : i32, operandSegmentSizes = array<i32: 1, 0>}"},
+    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only, .subject = "directly"},
+    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only, .subject = "argument"},
+    {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_CONSUMED, consume_read_only, .subject = "captured"},
     {ORD_NAMED_SEQUENCE, ORD_E_MISSING_INTERFACE, ord_use_careless_op, .subject = "all"},
     {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_EFFECTS, ord_use_careless_op, .subject = "operands"},
     {ORD_NAMED_SEQUENCE, ORD_E_HANDLE_EFFECTS, ord_use_careless_op, .subject = "results"},

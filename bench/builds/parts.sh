@@ -159,9 +159,9 @@ builds_instrument() (
 
 # builds_fuzz_under_msan OPTION...
 builds_fuzz_under_msan() {
-    builds_campaign "$msan/ordeal" "$out/msan" --time "${BENCH_SECONDS:-10}" --seed "${BENCH_SEED:-0}" --jobs 1 "$@"
+    builds_campaign "$msan/ordeal" "$out/msan" --seed "${BENCH_SEED:-0}" --jobs 1 "$@"
     [[ ! $(find "$out/msan" -path '*/unconfirmed/*') ]] || { echo "see $out/msan/unconfirmed" >&2 && exit 1; }
-    echo "  fuzz $*: no finding in $(jq .runs "$out/msan/stats.json") runs"
+    echo "  fuzz $*: no finding"
 }
 
 part-msan() (
@@ -181,9 +181,9 @@ part-msan() (
     echo "  $(grep -c ' Passed ' "$out/builds.log") tests pass: the ${#tests[@]} in C, and the scripts ${scripts//|/, }"
 
     cd "$root" || exit 2
-    builds_fuzz_under_msan --corpus corpus/seeds --corpus corpus/dumps
-    builds_fuzz_under_msan --only buf
-    builds_fuzz_under_msan --only spec
+    builds_fuzz_under_msan --runs 3000 --corpus corpus/seeds --corpus corpus/dumps
+    builds_fuzz_under_msan --runs 600 --only buf
+    builds_fuzz_under_msan --runs 300 --only spec
 )
 
 part-tsan() (

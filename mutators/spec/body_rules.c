@@ -134,6 +134,17 @@ static ord_op *return_unknown_flag(ord_mutation *m, ord_op *op, const char *subj
     return exit;
 }
 
+/* The subject is the op that gives the flag, and lacks its value. */
+static ord_op *return_broken_flag(ord_mutation *m, ord_op *op, const char *subject)
+{
+    ord_op *exit = return_unknown_flag(m, op, NULL);
+    if (!exit)
+        return NULL;
+    ord_op *constant = ord_add_op(&m->e, exit->block, exit, subject);
+    exit->operands[exit->num_operands - 1] = ord_add_result(constant, ord_int_type(&m->e, 1));
+    return constant;
+}
+
 static ord_op *use_in_copy(ord_mutation *m, ord_op *op, const char *subject)
 {
     (void)subject;
@@ -183,6 +194,7 @@ static const ord_rule_fault rows[] = {
     {ORD_SPEC_BODY, ORD_E_LOST_FAILURE, flag_with, .subject = "f32"},
     {ORD_SPEC_BODY, ORD_E_LOST_FAILURE, flag_with, .subject = NULL},
     {ORD_SPEC_BODY, ORD_E_LOST_FAILURE, return_unknown_flag, .subject = NULL},
+    {ORD_SPEC_BODY, ORD_E_MISSING_ATTRIBUTE, return_broken_flag, .subject = "arith.constant"},
     {ORD_SPEC_BODY, ORD_E_RESUME_POINT, resume_at_entry, .subject = NULL},
     {ORD_SPEC_BODY, ORD_E_CROSSING_EDGE, fail_in_copy, .subject = NULL},
     {ORD_SPEC_RETURN, ORD_E_RETURN_MISMATCH, add_value, .subject = "operands"},

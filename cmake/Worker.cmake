@@ -58,7 +58,7 @@ function(ordeal_add_worker)
   add_executable(ordeal-mlir-worker ${sources})
   target_include_directories(ordeal-mlir-worker PRIVATE ${PROJECT_SOURCE_DIR}/harness)
   target_compile_definitions(ordeal-mlir-worker PRIVATE _GNU_SOURCE ORD_MLIR_VERSION="${version}"
-                             ORD_MLIR_OPT="${tool}")
+                             ORD_MLIR_MAJOR=${major}+0 ORD_MLIR_OPT="${tool}")
   target_link_libraries(ordeal-mlir-worker PRIVATE ordeal_mlir)
   set_target_properties(ordeal-mlir-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                         INSTALL_RPATH ${prefix}/lib)

@@ -2,6 +2,7 @@
 #include "campaign/campaign.h"
 #include "campaign/coverage_report.h"
 #include "engines/engine.h"
+#include "system/heap.h"
 #include "targets/dialects.h"
 
 #include <signal.h>
@@ -44,6 +45,7 @@ static void start(ord_campaign *c, ord_job *job)
     job->mode = c->plan.engine->mode ? c->plan.engine->mode(c) : 0;
     job->process = ord_process_fork(ord_span_of(""));
     if (!job->process.pid) {
+        ord_keep_freed_memory();
         ord_export_slot(job->descriptor);
         c->plan.engine->run(c, job);
         _exit(0);

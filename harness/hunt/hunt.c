@@ -49,12 +49,20 @@ static void shoot(ord_hunt *h)
         ord_digest(h, &h->shots.items[i], &h->queries.items[i]);
 }
 
-/* Each of these takes up to three runs that cannot be packed, so they get a share of the time. */
+/* A closer look takes up to three runs that cannot be packed, so those get a share of the time. The
+ * worker packs nothing, and goes by counts so that a seed repeats. */
+static bool may_look_closer(const ord_hunt *h)
+{
+    enum { SEARCH_TO_CLOSER = 5, RUNS_FOR_A_LOOK = 12 };
+    return h->tool->command ? h->seconds_closer * SEARCH_TO_CLOSER <= h->seconds_searching
+                            : h->num_closer * RUNS_FOR_A_LOOK <= h->slot->tally.runs;
+}
+
 static void look_closer(ord_hunt *h)
 {
-    enum { AT_ONCE = 256, SEARCH_TO_CLOSER = 5 };
+    enum { AT_ONCE = 256 };
     size_t count = ORD_MIN(h->closer.count, ORD_MIN(AT_ONCE, h->batch_size));
-    if (!count || h->seconds_closer * SEARCH_TO_CLOSER > h->seconds_searching)
+    if (!count || !may_look_closer(h))
         return;
     double started = ord_seconds() - h->tool->seconds_on_deaths;
     ord_manner manner = hasty_manner(h);
@@ -65,6 +73,7 @@ static void look_closer(ord_hunt *h)
         ord_digest_closer(h, &h->closer_shots.items[i], &h->closer.items[i]);
     h->closer.count = h->closer_shots.count = first;
     h->closer_mutants = 0;
+    h->num_closer += count;
     h->seconds_closer += ord_seconds() - h->tool->seconds_on_deaths - started;
 
     ord_arena old = h->closer_arena;
@@ -91,6 +100,8 @@ static size_t full_batch_size(const ord_hunt *h)
 static void prepare(ord_hunt *h)
 {
     h->batch_size = FIRST_BATCH_SIZE;
+    if (!(h->parent = ord_kept_parent_create()))
+        ord_die("out of memory");
     h->closer_arena = ord_fatal_arena();
     h->by_name = h->sliced = (ord_map){.arena = &h->arena, .copy_keys = true};
     h->explorers = ORD_NEW(&h->arena, size_t, ord_num_mutators());
@@ -134,6 +145,7 @@ static void run(const ord_campaign *c, const ord_job *job)
     }
     ord_work_off_backlogs(&h, true);
     ord_tool_rest(h.tool);
+    ord_kept_parent_destroy(h.parent);
     if (h.breeder)
         ord_breeder_destroy(h.breeder);
 }

@@ -54,6 +54,14 @@ typedef struct ord_shot {
     ord_specimen *specimen; /* It lasts for one batch. */
 } ord_shot;
 
+/* Random shots at one op. */
+typedef struct ord_row {
+    ord_quarry *quarry;
+    size_t left;
+    ord_span parent; /* Of their mutants, once there is one. */
+    bool is_valid;
+} ord_row;
+
 /* A failure that waits for its turn, as it would take time from the search for crashes. */
 typedef struct ord_waiting {
     ord_span text;
@@ -82,6 +90,8 @@ typedef struct ord_hunt {
     size_t *explorers, num_explorers; /* The mutators that need no definition. */
     ord_syntax_record *syntax;        /* By mutator. */
 
+    ord_row row;
+    ord_kept_parent *parent;
     ORD_VEC(ord_shot) shots;
     ORD_VEC(ord_query) queries; /* One for each shot. */
     size_t batch_size, num_bytes, num_unpacked;
@@ -91,6 +101,7 @@ typedef struct ord_hunt {
     ORD_VEC(ord_shot) closer_shots;
     size_t closer_mutants; /* Those that have asked for a place since the last look. */
     ord_arena closer_arena;
+    uint64_t num_closer;
     double seconds_searching, seconds_closer, seconds_on_programs;
     uint64_t num_programs;
     ord_backlog hangs, miscompiles, others;

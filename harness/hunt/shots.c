@@ -66,7 +66,7 @@ static ord_span with_header(ord_hunt *h, const ord_shot *shot, ord_span claim, o
 void ord_load_text(ord_hunt *h, const ord_shot *shot, const char *maker, ord_span text,
                    bool may_pack)
 {
-    const char *claim = ord_format(&h->scratch, ORD_CLAIM_HEADER "%s claim: unknown", maker);
+    const char *claim = ORD_JOIN(&h->scratch, ORD_CLAIM_HEADER, maker, " claim: unknown");
     load(h, shot, with_header(h, shot, ord_span_of(claim), text), may_pack);
 }
 
@@ -135,6 +135,7 @@ static void load_mutant(ord_hunt *h, ord_shot shot, ord_span parent, bool is_val
         ord_request request = request_for(h, shot.quarry, parent);
         ord_pairing *pairing = &shot.quarry->pairings[shot.mutators[i]];
         request.mutator = ord_mutator_at(shot.mutators[i]);
+        request.kept = made ? NULL : h->parent;
         request.donor = draw_donor(h, shot.quarry);
         request.op_name = is_aimed || !chance(h, NEIGHBOURS) ? request.op_name : NULL;
         bool is_made = ord_mutate(&request, &texts[made % 2]) == ORD_MUTANT_MADE;
@@ -145,7 +146,8 @@ static void load_mutant(ord_hunt *h, ord_shot shot, ord_span parent, bool is_val
         if (!is_made)
             continue;
         parent = ord_buffer_span(&texts[made % 2]);
-        ord_buffer_format(&names, "%s%s", made ? "+" : ORD_CLAIM_HEADER, request.mutator->name);
+        ord_buffer_put(&names, made ? "+" : ORD_CLAIM_HEADER);
+        ord_buffer_put(&names, request.mutator->name);
         shot.mutators[made++] = shot.mutators[i];
     }
     shot.num_mutators = made;
@@ -197,9 +199,40 @@ bool ord_load_shot(ord_hunt *h, ord_shot shot)
     return true;
 }
 
+/* Shots at one op come in rows, and their mutants from one parent. That spares parsing it, and
+ * keeps the op's code in the processor's caches. Rows grow only once every op has had its turns. */
+static void go_on_with_row(ord_hunt *h)
+{
+    enum { LONGEST_ROW = 16, TURNS_FOR_A_SHOT = 4 };
+    if (h->row.left--)
+        return;
+    size_t turns = h->slot->tally.runs / h->quarries.count;
+    h->row =
+        (ord_row){ord_draw_quarry(h), .left = ORD_MIN(turns / TURNS_FOR_A_SHOT, LONGEST_ROW - 1)};
+}
+
+static void load_in_row(ord_hunt *h)
+{
+    ord_row *row = &h->row;
+    const ord_quarry *quarry = row->quarry;
+    if (!row->parent.text) {
+        row->is_valid =
+            quarry->valid.count && !(quarry->invalid.count && chance(h, INVALID_PARENTS));
+        row->parent = draw_text(h, row->is_valid ? &quarry->valid : &quarry->invalid);
+    }
+    bool may_claim = row->is_valid && chance(h, CLAIMS);
+    ord_shot shot = {ORD_MUTANT, .quarry = row->quarry};
+    do
+        shot.mutators[shot.num_mutators++] = draw_mutator(h, quarry, may_claim);
+    while (!may_claim && shot.num_mutators < ORD_MOST_STACKED && chance(h, 35));
+    if (may_pack(h, &shot) || ord_can_afford_unpacked(h))
+        load_mutant(h, shot, row->parent, row->is_valid, false);
+}
+
 void ord_load_random_shot(ord_hunt *h)
 {
-    ord_quarry *quarry = ord_draw_quarry(h);
+    go_on_with_row(h);
+    ord_quarry *quarry = h->row.quarry;
     const ord_campaign *c = h->campaign;
     bool has_parent = quarry->valid.count || quarry->invalid.count;
     quarry->cost++;
@@ -216,15 +249,6 @@ void ord_load_random_shot(ord_hunt *h)
         else if (quarry->custom.count)
             load_text_mutant(h, quarry, draw_text(h, &quarry->custom));
     } else if (has_parent) {
-        bool is_valid =
-            quarry->valid.count && !(quarry->invalid.count && chance(h, INVALID_PARENTS));
-        bool may_claim = is_valid && chance(h, CLAIMS);
-        ord_shot shot = {ORD_MUTANT, .quarry = quarry};
-        do
-            shot.mutators[shot.num_mutators++] = draw_mutator(h, quarry, may_claim);
-        while (!may_claim && shot.num_mutators < ORD_MOST_STACKED && chance(h, 35));
-        if (may_pack(h, &shot) || ord_can_afford_unpacked(h))
-            load_mutant(h, shot, draw_text(h, is_valid ? &quarry->valid : &quarry->invalid),
-                        is_valid, false);
+        load_in_row(h);
     }
 }

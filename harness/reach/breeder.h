@@ -152,6 +152,7 @@ struct ord_breeder {
     ord_map kin, goals, namesakes, verdicts, classes;
     ord_goals all_goals;
     ord_choices **choices; /* By rule. */
+    struct ord_tested *tested;
     size_t num_bred;
 };
 

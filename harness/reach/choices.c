@@ -26,6 +26,25 @@ static ord_choices *choices_of(ord_breeder *b, const ord_schema_rule *rule)
     return b->choices[index];
 }
 
+/* The same few terms are put to each rule again and again, so the latest answers are kept. */
+struct ord_tested {
+    const ord_choices *choices;
+    const ord_term *term;
+    ord_truth truth;
+};
+
+static ord_truth test(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term)
+{
+    enum { KEPT = 1 << 15 };
+    if (!b->tested)
+        b->tested = ORD_NEW(&b->arena, struct ord_tested, KEPT);
+    const ord_choices *choices = choices_of(b, rule);
+    struct ord_tested *kept = &b->tested[ord_hash_join(term->hash, rule->index) % KEPT];
+    if (kept->choices != choices || kept->term != term)
+        *kept = (struct ord_tested){choices, term, ord_cpp_test(choices->predicate, term)};
+    return kept->truth;
+}
+
 ord_truth ord_parses(const ord_breeder *b, const ord_term *term)
 {
     /* A dialect type may be refused as an element, so whatever holds one needs its own verdict. */
@@ -53,14 +72,13 @@ bool ord_may_fit(ord_breeder *b, const ord_schema_rule *rule, const ord_term *te
     if (!rule)
         return ord_term_is_type(term);
     const void *verdict = ord_map_get(&b->verdicts, KEY(rule->index, term));
-    return verdict ? verdict == &yes : ord_cpp_test(choices_of(b, rule)->predicate, term) != ORD_NO;
+    return verdict ? verdict == &yes : test(b, rule, term) != ORD_NO;
 }
 
 bool ord_surely_fits(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term)
 {
     const void *verdict = ord_map_get(&b->verdicts, KEY(rule->index, term));
-    return verdict ? verdict == &yes
-                   : ord_cpp_test(choices_of(b, rule)->predicate, term) == ORD_YES;
+    return verdict ? verdict == &yes : test(b, rule, term) == ORD_YES;
 }
 
 void ord_note_fit(ord_breeder *b, const ord_schema_rule *rule, const ord_term *term, bool fits)
@@ -68,7 +86,7 @@ void ord_note_fit(ord_breeder *b, const ord_schema_rule *rule, const ord_term *t
     if (!rule || ord_map_get(&b->verdicts, KEY(rule->index, term)))
         return;
     ord_choices *choices = choices_of(b, rule);
-    bool is_news = ord_cpp_test(choices->predicate, term) != ORD_YES;
+    bool is_news = test(b, rule, term) != ORD_YES;
     if (fits && !is_news)
         return;
     *ord_map_at(&b->verdicts, KEY(rule->index, term)) = fits ? &yes : &no;

@@ -37,7 +37,7 @@ typedef struct reading {
 /* In lower case and with no separators, as a message may write a name in any style. */
 static const char *squeezed(ord_arena *arena, const char *text)
 {
-    char *copy = ord_format(arena, "%s", text), *end = copy;
+    char *copy = ord_arena_text(arena, text, strlen(text)), *end = copy;
     for (; *text; text++)
         if (isalnum((unsigned char)*text))
             *end++ = (char)tolower((unsigned char)*text);
@@ -91,8 +91,8 @@ static void find_misfit_attribute(reading *r)
         const char *name = ord_field_of(r->organ, i)->name;
         if (ord_field_of(r->organ, i)->kind == ORD_FIELD_ATTRIBUTE &&
             r->organ->fillings[i].terms.count &&
-            (strstr(r->text, ord_format(r->scratch, "'%s'", name)) ||
-             strstr(r->text, ord_format(r->scratch, "`%s`", name)))) {
+            (strstr(r->text, ORD_JOIN(r->scratch, "'", name, "'")) ||
+             strstr(r->text, ORD_JOIN(r->scratch, "`", name, "`")))) {
             r->clues.misfit = r->organ->fillings[i].terms.items[0];
             add_field(r, i);
         }
@@ -134,13 +134,19 @@ static void find_fields(reading *r)
 
 static void find_topics(reading *r)
 {
+    bool has_pair[32][32] = {0}; /* Letters that stand side by side. Most stems fail at this. */
+    for (const char *at = r->text; *at; at++)
+        has_pair[at[0] & 31][at[1] & 31] = true;
     for (size_t i = 0; i < ORD_COUNT(topics); i++)
-        for (const char *stem = topics[i].stems; *stem; stem += *stem == ' ') {
+        for (const char *stem = topics[i].stems; *stem && !(r->clues.topics & topics[i].topic);
+             stem += *stem == ' ') {
             char word[16] = "";
-            size_t length = strcspn(stem, " ");
-            memcpy(word, stem, ORD_MIN(length, sizeof word - 1));
-            r->clues.topics |= strcasestr(r->text, word) ? topics[i].topic : 0;
-            stem += length;
+            bool may_be_there = true;
+            for (size_t k = 0; *stem && *stem != ' '; k++, stem++) {
+                may_be_there &= !k || has_pair[stem[-1] & 31][*stem & 31];
+                word[k] = *stem;
+            }
+            r->clues.topics |= may_be_there && strcasestr(r->text, word) ? topics[i].topic : 0;
         }
 }
 
@@ -155,6 +161,15 @@ static bool take_quotation(reading *r, ord_span quoted)
     return term && ord_term_is_type(term);
 }
 
+static bool may_be_scalar(ord_span word)
+{
+    bool has_digit = false;
+    for (size_t i = 0; i < word.length; i++)
+        has_digit |= ord_is_digit(word.text[i]);
+    return ord_span_is(word, "index") ||
+           (has_digit && word.length <= 10 && strchr("ifbsu", *word.text));
+}
+
 /* An op is named as in IR, or by its class. */
 static void take_word(reading *r, ord_span word)
 {
@@ -165,7 +180,8 @@ static void take_word(reading *r, ord_span word)
             ORD_PUSH(r->arena, r->clues.numbers, (int64_t)i);
     ord_goal *goal = ord_map_get(&r->b->goals, word);
     const ord_goals *kin = &r->organ->goal->kin->ops;
-    for (size_t i = 0; !goal && i < kin->count; i++) {
+    bool may_be_class = isupper((unsigned char)*word.text) || ord_span_find(word, "Op");
+    for (size_t i = 0; !goal && may_be_class && i < kin->count; i++) {
         const char *class = strrchr(kin->items[i]->op->cpp_class, ':');
         if (class && ord_span_is(word, class + 1))
             goal = kin->items[i];
@@ -176,7 +192,7 @@ static void take_word(reading *r, ord_span word)
     if (goal && r->clues.ops.count < MOST_OF_A_KIND)
         ORD_PUSH(r->arena, r->clues.ops, goal);
     const ord_term *type =
-        goal || !strchr("ifbsu", *word.text) || word.length > 10
+        goal || !may_be_scalar(word)
             ? NULL
             : ord_term_from(r->b, r->scratch, "%.*s", (int)word.length, word.text);
     if (type && ord_term_is_type(type) && r->clues.types.count < MOST_OF_A_KIND)
@@ -241,7 +257,7 @@ static void read_blame(reading *r, ord_anatomy anatomy, const ord_query *query)
     if (!is_refused)
         return;
     r->organ = anatomy.items[r->clues.blamed].organ;
-    const char *op = r->organ->goal->op->name, *opening = ord_format(r->scratch, "'%s' op ", op);
+    const char *op = r->organ->goal->op->name, *opening = ORD_JOIN(r->scratch, "'", op, "' op ");
     ord_span text = query->error;
     text = ord_span_starts(text, opening) ? ord_span_from(text, text.text + strlen(opening)) : text;
     r->text = ord_arena_text(r->scratch, text.text, ORD_MIN(text.length, LONGEST_MESSAGE));

@@ -55,7 +55,7 @@ ord_span ord_blamed_op(const ord_query *query)
 ord_depth ord_depth_of(ord_arena *scratch, const ord_query *query, const char *op)
 {
     if (query->reply == ORD_ACCEPTED)
-        return ord_span_find(query->text, ord_format(scratch, "\"%s\"(", op))
+        return ord_span_find(query->text, ORD_JOIN(scratch, "\"", op, "\"("))
                    ? ORD_NOT_STOPPED
                    : ORD_STOPPED_ELSEWHERE;
     /* A stack does not say which op of the module was under way. */

@@ -1,4 +1,5 @@
 /* The MLIR worker. It initialises once, and forks a child that serves inputs until it dies. */
+#include "system/heap.h"
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -22,6 +23,7 @@ static void answer(int socket)
 _Noreturn static void serve(ord_worker_area *area, int socket)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ord_keep_freed_memory();
     ord_guard_arm();
     size_t served = 0, megabytes = ord_guard_peak_megabytes();
     while (served < INPUTS_PER_CHILD && ord_guard_peak_megabytes() < megabytes + 128) {

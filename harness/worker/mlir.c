@@ -28,7 +28,7 @@ static void put_string(const char *text)
 }
 
 /* MLIR has no name for a string that it parses: loc("-":3:8) becomes <stdin>:3:8. */
-static void put_location(MlirLocation location)
+static void print_location(MlirLocation location)
 {
     static const char opening[] = "loc(\"-\"";
     size_t start = area->used;
@@ -41,6 +41,28 @@ static void put_location(MlirLocation location)
         area->used = start;
         put_string("<unknown>:0");
     }
+}
+
+/* MLIR's printer first gathers the interfaces of every dialect, which costs as much as a small
+ * module does to parse. Older versions have no other way to read a location. */
+static void put_location(MlirLocation location)
+{
+#if ORD_MLIR_MAJOR >= 21
+    if (mlirLocationIsAFileLineColRange(location)) {
+        MlirStringRef file = mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location));
+        int line = mlirLocationFileLineColRangeGetStartLine(location);
+        int column = mlirLocationFileLineColRangeGetStartColumn(location);
+        if (ord_span_is((ord_span){file.data, file.length}, "-") &&
+            line == mlirLocationFileLineColRangeGetEndLine(location) &&
+            column == mlirLocationFileLineColRangeGetEndColumn(location)) {
+            char text[48];
+            snprintf(text, sizeof text, "<stdin>:%u:%u", (unsigned)line, (unsigned)column);
+            put_string(text);
+            return;
+        }
+    }
+#endif
+    print_location(location);
 }
 
 static void put_diagnostic(MlirDiagnostic diagnostic)

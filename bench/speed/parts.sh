@@ -1,0 +1,197 @@
+# shellcheck shell=bash disable=SC2154 # ci/bench sets the variables.
+# Speed, each figure beside its peer. See docs/speed.md.
+
+speed_tools() {
+    cmake --build "$root/build" --target speed >/dev/null
+}
+
+# race SIDE PACK ROUNDS: sets count, accepted, left_out, bytes, seconds and kilobytes.
+race() {
+    read -r count accepted left_out bytes seconds kilobytes < \
+        <(taskset -c "$core" "$root/build/speed-race-$1" "$2" "$3")
+}
+
+# calc FORMAT EXPRESSION
+calc() {
+    awk "BEGIN { printf \"$1\", $2 }"
+}
+
+shape() {
+    awk -v shape="$1" -v n="$2" -f "$root/tests/input/shapes.awk"
+}
+
+# The sides take turns, so that a busy moment of the machine falls on both.
+race_both() {
+    local side turn count accepted left_out bytes seconds kilobytes
+    for ((turn = 0; turn < 5; turn++)); do
+        for side in ordeal mlir; do
+            race $side "$1" "$2"
+            echo "$side $count $accepted $bytes $seconds $kilobytes"
+        done
+    done | awk '!($1 in best) || $5 < best[$1] { best[$1] = $5; line[$1] = $0 }
+        END { for (i = split("mlir ordeal", sides); i; i--) {
+                  split(line[sides[i]], f)
+                  printf "  %-7s %d of %d accepted, %9.1f a second, %5.1f MB/s, %4.0f MB\n",
+                         f[1], f[3], f[2], f[2] / f[5], f[4] / f[5] / 1e6, f[6] / 1024 }
+              printf "  ordeal is %.1f times as fast\n", best["mlir"] / best["ordeal"] }'
+}
+
+part-verify() {
+    needs_modules
+    speed_tools
+    find "$modules" -name '*.mlir' -print0 | sort -z | xargs -0 "$root/build/speed-choose" >"$out/pack"
+    echo "Parsing and verifying in process, the modules whose ops both sides fully check:"
+    race_both "$out/pack" 10
+    shape ops 200000 >"$out/large.mlir"
+    "$root/build/speed-choose" "$out/large.mlir" >"$out/pack"
+    echo "One function of 200,000 ops:"
+    race_both "$out/pack" 1
+}
+
+# milliseconds TIMES COMMAND...: the mean wall time of the whole process.
+milliseconds() {
+    local turn started=$EPOCHREALTIME
+    for ((turn = 0; turn < $1; turn++)); do "${@:2}" >/dev/null; done
+    calc %.2f "($EPOCHREALTIME - $started) * 1000 / $1"
+}
+
+part-start() {
+    local own theirs
+    shape ops 10 >"$out/small.mlir"
+    own=$(milliseconds 1000 "$ordeal" verify "$out/small.mlir")
+    theirs=$(milliseconds 100 mlir-opt-22 "$out/small.mlir")
+    echo "One small file: ordeal verify $own ms, mlir-opt-22 $theirs ms: $(calc %.0f "$theirs / $own") times as fast"
+}
+
+# fuzz_for PROGRAM OPTION...: a fresh campaign in $out/speed. Sets spent, its processor time.
+fuzz_for() {
+    local status=0
+    rm -rf "$out/speed"
+    /usr/bin/time -qf '%U + %S' -o "$out/time" taskset -c "$core" "$1" fuzz "${@:2}" --seed "${BENCH_SEED:-0}" \
+        -o "$out/speed" >"$out/speed.log" 2>&1 || status=$?
+    ((status <= 1)) || { tail "$out/speed.log" >&2 && exit 2; }
+    spent=$(calc %f "$(<"$out/time")")
+}
+
+statistic() {
+    jq "$1" "$out/speed/stats.json"
+}
+
+# self_campaign LABEL RUNS OPTION...: the same seed gives the tapped copy the same mutants.
+self_campaign() {
+    local spent own count accepted left_out bytes seconds kilobytes
+    fuzz_for "$ordeal" --jobs 1 --runs "${@:2}"
+    own=$(calc %.0f "$(statistic .runs) / $spent")
+    rm -f "$out/pack"
+    ORDEAL_TAP=$out/pack fuzz_for "$root/build/speed-tapped" --jobs 1 --runs "${@:2}"
+    race mlir "$out/pack" 1
+    printf '  %-28s %6d a second; MLIR %6.0f, on mutants of %d bytes, less %d that it dies on: x%.2f\n' \
+        "$1" "$own" "$(calc %f "$count / $seconds")" $((bytes / count)) "$left_out" \
+        "$(calc %f "$own * $seconds / $count")"
+    rm "$out/pack"
+}
+
+part-self() {
+    needs_modules
+    speed_tools
+    echo "Self campaigns with every oracle, start to end, beside MLIR only parsing and verifying:"
+    self_campaign "MODULES" 300000 --corpus "$modules"
+    self_campaign "Generated, core dialects" 100000 --only arith --only cf --only func --only memref --only scf
+    self_campaign "Generated, all dialects" 50000
+}
+
+part-worker() {
+    local count accepted left_out bytes seconds kilobytes files whole between bare
+    needs_modules
+    speed_tools
+    rm -f "$out/pack"
+    ordeal=$root/build/speed-tapped ORDEAL_TAP=$out/pack campaign speed mlir "$modules"
+    count_sites speed
+    whole=$(statistic '.runs / .seconds')
+    between=$(statistic '.runs / (.seconds - .seconds_on_failures)')
+    race mlir "$out/pack" 1
+    bare=$(calc %f "$count / $seconds")
+    printf '  MLIR by itself on the same inputs: %.0f a second; the campaign has %.2f of that, and %.2f between failures\n' \
+        "$bare" "$(calc %f "$whole / $bare")" "$(calc %f "$between / $bare")"
+    mapfile -t files < <(find "$out/speed/corpus" -name '*.mlir' | sort | awk 'NR <= 200')
+    rate "one process a module" 1 --mlir-print-op-generic "${files[@]}" | tee "$out/alone"
+    bare=$(sed 's/.*: \([0-9]*\) modules.*/\1/' "$out/alone")
+    echo "  the campaign is $(calc '%.0f times as fast, and %.0f' "$whole / $bare, $between / $bare") between failures"
+    rm "$out/pack"
+}
+
+# Of a process and all below it, with shared pages counted once.
+kilobytes_below() {
+    local child
+    awk '$1 == "Pss:" { print $2 }' "/proc/$1/smaps_rollup" 2>/dev/null || true
+    for child in $(pgrep -P "$1"); do kilobytes_below "$child"; done
+}
+
+# follow NAME SECONDS STEP OPTION...: runs a campaign, and for each step after the first prints its
+# end, the runs a second in it, the megabytes, and the files of the corpus.
+follow() {
+    local folder=$out/$1 at campaign
+    rm -rf "$folder"
+    "$ordeal" fuzz "${@:4}" --corpus "$modules" --time $(($2 + 3)) -o "$folder" >"$folder.log" 2>&1 &
+    campaign=$!
+    for ((at = $3; at <= $2; at += $3)); do
+        sleep "$3"
+        echo "$at $(jq -r '"\(.seconds) \(.runs) \(.corpus)"' "$folder/stats.json")" \
+            "$(kilobytes_below $campaign | awk '{ sum += $1 } END { print sum / 1024 }')"
+    done | awk 'NR > 1 { printf "%d %.0f %.0f %d\n", $1, ($3 - runs) / ($2 - seconds), $5, $4 }
+                { seconds = $2; runs = $3 }'
+    wait $campaign || (($? == 1))
+}
+
+# steady NAME TARGET SECONDS JOBS: runs a second, in the second half of a campaign.
+steady() {
+    follow "$1" "$3" $(($3 / 2)) --target "$2" --jobs "$4" | cut -d ' ' -f 2
+}
+
+# Two cores need not be twice one, so two campaigns side by side show what the machine has.
+part-jobs() {
+    local target time one two apart
+    needs_modules
+    echo "Runs a second in the second half of a campaign:"
+    for target in self mlir; do
+        [[ $target == self ]] && time=${BENCH_SECONDS:-24} || time=${BENCH_SECONDS:-100}
+        one=$(steady jobs $target "$time" 1)
+        two=$(steady jobs $target "$time" 2)
+        apart=$({ steady other $target "$time" 1 & steady jobs $target "$time" 1 && wait $!; } | paste -sd +)
+        printf '  %-5s one job %d; two %d, x%.2f; two campaigns of one job x%.2f\n' $target "$one" "$two" \
+            "$(calc %f "$two / $one")" "$(calc %f "($apart) / $one")"
+    done
+}
+
+part-long() {
+    local target time=${BENCH_SECONDS:-1800} campaigns=()
+    needs_modules
+    for target in self mlir; do
+        follow "long-$target" "$time" $((time / 10)) --target $target --jobs 1 >"$out/long-$target.steps" &
+        campaigns+=($!)
+    done
+    wait "${campaigns[0]}" && wait "${campaigns[1]}"
+    echo "Two campaigns side by side. Seconds; then for self and for mlir, runs a second, MB and corpus:"
+    join "$out"/long-{self,mlir}.steps --nocheck-order | xargs printf '  %5d   %6d %5d %6d   %6d %5d %6d\n'
+}
+
+# grow LABEL SHAPE SIZE [COPIES]: that size, beside a tenth of it.
+grow() {
+    local size copy
+    for size in $(($3 / 10)) "$3"; do
+        for ((copy = 0; copy < ${4:-1}; copy++)); do shape "$2" $size; done >"$out/large.mlir"
+        cost verify "$out/large.mlir"
+    done | growth "$1"
+    rm "$out/large.mlir"
+}
+
+part-growth() {
+    echo "ordeal verify on a tenth of a size and on all of it, and the growth of time and memory:"
+    grow "1,000,000 ops" ops 1000000
+    grow "1,000,000 blocks in a chain" chain 1000000
+    grow "1,000,000 blocks in nested loops" loops 1000000
+    grow "1,000,000 symbols" functions 1000000
+    grow "1,000,000 operands" wide 1000000
+    grow "Regions 9,000 deep, 50 times" regions 9000 50
+    grow "1,000,000 errors" invalid 1000000
+}

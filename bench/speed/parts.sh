@@ -179,7 +179,7 @@ part-long() {
 grow() {
     local size copy
     for size in $(($3 / 10)) "$3"; do
-        for ((copy = 0; copy < ${4:-1}; copy++)); do shape "$2" $size; done >"$out/large.mlir"
+        for ((copy = 0; copy < ${4:-1}; copy++)); do shape "$2" "$size"; done >"$out/large.mlir"
         cost verify "$out/large.mlir"
     done | growth "$1"
     rm "$out/large.mlir"

@@ -90,6 +90,7 @@ typedef struct ord_hunt {
     size_t *explorers, num_explorers; /* The mutators that need no definition. */
     ord_syntax_record *syntax;        /* By mutator. */
 
+    size_t kept_bytes; /* Of the quarries' texts, which last until the process ends. */
     ord_row row;
     ord_kept_parent *parent;
     ORD_VEC(ord_shot) shots;

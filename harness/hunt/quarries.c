@@ -2,6 +2,8 @@
 #include "hunt/hunt.h"
 #include "ir/walk.h"
 
+#include <stdlib.h>
+
 ord_quarry *ord_quarry_named(ord_hunt *h, ord_span name)
 {
     void **slot = ord_map_at(&h->by_name, name);
@@ -125,10 +127,27 @@ ord_shot ord_next_slice(ord_hunt *h, ord_quarry *quarry)
     return shot;
 }
 
-/* A full list takes no more, so that memory levels off. */
+/* So that memory levels off, a list is only so long, and all together are only so large. Past that a
+ * new text takes an old one's place, though not that of the first, which is swept. */
 void ord_keep_text(ord_hunt *h, ord_texts *texts, ord_span text)
 {
-    enum { MOST_KEPT = 512, LARGEST_KEPT = 16 << 10 };
-    if (texts->count < MOST_KEPT && (text.length <= LARGEST_KEPT || !texts->count))
-        ORD_PUSH(&h->arena, *texts, ord_span_copy(&h->arena, text));
+    enum { MOST_KEPT = 512, LEAST_KEPT = 8, LARGEST_KEPT = 16 << 10, BYTES_IN_ALL = 64 << 20 };
+    if (text.length > LARGEST_KEPT && texts->count)
+        return;
+    char *copy = malloc(text.length + 1);
+    if (!copy)
+        ord_die("out of memory");
+    memcpy(copy, text.text, text.length);
+    copy[text.length] = '\0';
+    h->kept_bytes += text.length;
+    if (texts->count < (h->kept_bytes < BYTES_IN_ALL ? MOST_KEPT : LEAST_KEPT)) {
+        ORD_PUSH(&h->arena, *texts, (ord_span){copy, text.length});
+        return;
+    }
+    ord_span *old = &texts->items[1 + ord_random_below(&h->random, texts->count - 1)];
+    if (old->text == h->row.parent.text)
+        h->row.parent = (ord_span){0};
+    h->kept_bytes -= old->length;
+    free((char *)old->text);
+    *old = (ord_span){copy, text.length};
 }

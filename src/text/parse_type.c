@@ -244,12 +244,26 @@ static const ord_term *parse_function(ord_parser *p)
                     .ints = ORD_INTS(num_inputs));
 }
 
+/* An alias is not recalled, as each use of one has its cost. */
+static const ord_term *parse_dialect_type(ord_parser *p)
+{
+    if (is_before_bracket(p))
+        return ord_recall_bracketed(p, '>', ord_parse_extended);
+    ord_span name = p->lexer.token.span;
+    ord_spelling *known = ord_recall_token(p);
+    if (known->term) {
+        ord_lexer_next(&p->lexer);
+        return known->term;
+    }
+    const ord_term *type = ord_parse_extended(p);
+    known->term = memchr(name.text, '.', name.length) ? type : NULL;
+    return type;
+}
+
 const ord_term *ord_parse_type(ord_parser *p)
 {
     ord_parse_descend(p);
     if (ord_parse_at(p, ORD_TOKEN_BANG))
-        return ord_parse_ascend(p, is_before_bracket(p)
-                                       ? ord_recall_bracketed(p, '>', ord_parse_extended)
-                                       : ord_parse_extended(p));
+        return ord_parse_ascend(p, parse_dialect_type(p));
     return ord_parse_ascend(p, ord_parse_at(p, '(') ? parse_function(p) : parse_named_type(p));
 }

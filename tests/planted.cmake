@@ -1,16 +1,13 @@
 # Copies of the program that each have one bug in a pass, at planted/DIALECT/NAME in the build
 # folder. The edited file is linked ahead of the library, and so takes the true one's place.
 
+include(${PROJECT_SOURCE_DIR}/cmake/Replace.cmake)
+
 function(ordeal_plant name file sound faulty)
   set(original ${PROJECT_SOURCE_DIR}/src/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${original})
   file(READ ${original} text)
-  string(FIND "${text}" "${sound}" first)
-  string(FIND "${text}" "${sound}" last REVERSE)
-  if(first EQUAL -1 OR NOT first EQUAL last)
-    message(FATAL_ERROR "The bug ${name} needs src/${file} to hold this just once: ${sound}")
-  endif()
-  string(REPLACE "${sound}" "${faulty}" text "${text}")
+  ordeal_replace_once(text ${name} ${file} "${sound}" "${faulty}")
   set(edited ${CMAKE_CURRENT_BINARY_DIR}/planted-${name}.c)
   file(CONFIGURE OUTPUT ${edited} CONTENT "@text@" @ONLY)
 

@@ -2,6 +2,7 @@
  * offers it, and otherwise mutates at random. It keeps each mutant on which the verifier did
  * something new, and needs no instrumentation. */
 #include "engines/engine.h"
+#include "explore/drill.h"
 #include "support/map.h"
 #include "targets/dialects.h"
 
@@ -26,6 +27,7 @@ typedef struct worker {
     ord_arena arena, of_sites;
     ord_buffer mutant;
     ord_kept_parent *parent;
+    ord_drill *drill;
     pool valid, invalid;
     size_t num_swept; /* Of the valid ones. */
     ORD_VEC(site) sites;
@@ -52,7 +54,7 @@ static ord_request request_for(worker *w, ord_span parent)
                          .kept = w->parent};
 }
 
-static void try_mutant(worker *w, ord_mutant_status status)
+static void run_mutant(worker *w, ord_mutant_status status)
 {
     const ord_campaign *c = w->campaign;
     w->slot->phase = ORD_IDLE;
@@ -63,11 +65,26 @@ static void try_mutant(worker *w, ord_mutant_status status)
                                      (ord_run){.text = text, .features = c->sandbox.features});
     if (w->slot->verdict.kind)
         _exit(ORD_EXIT_FAULTS);
+    if (result.is_valid && !result.verdict.kind && text.length <= ORD_LARGEST_PARENT)
+        ord_drill_offer(w->drill, text);
     if (result.verdict.kind || !result.is_new || !result.parses || text.length > ORD_LARGEST_PARENT)
         return;
     keep(w, (ord_span){ord_arena_text(&w->arena, text.text, text.length), text.length},
          result.is_valid);
     w->slot->tally.saved += ord_save_to_corpus(c, text);
+}
+
+/* The drill's runs are short. That is no gain where the runs are counted, so there it gets few. */
+static void try_mutant(worker *w, ord_mutant_status status)
+{
+    enum { BYTES_IF_COUNTED = 64 };
+    run_mutant(w, status);
+    if (status == ORD_MUTANT_MADE)
+        ord_drill_earn(w->drill, w->campaign->plan.runs ? BYTES_IF_COUNTED : w->mutant.count);
+    while (status == ORD_MUTANT_MADE && !should_stop(w)) {
+        status = ord_drill_next(w->drill, request_for(w, ord_span_of("")).random, &w->mutant);
+        run_mutant(w, status);
+    }
 }
 
 /* A mutator may give up on one module and succeed on the next, so a pair has several tries. They
@@ -170,8 +187,13 @@ static void run(const ord_campaign *c, const ord_job *job)
     w.mutant.arena = &w.arena;
     w.share = ord_job_share(c, job);
     w.stream = ord_job_stream(c, job);
-    for (size_t i = 0; i < c->seeds.count; i++)
+    if (!(w.drill = ord_drill_create(w.context, c->plan.subject, NULL)))
+        ord_die("out of memory");
+    for (size_t i = 0; i < c->seeds.count; i++) {
         keep(&w, c->seeds.items[i].text, c->seeds.items[i].is_valid);
+        if (c->seeds.items[i].is_valid)
+            ord_drill_offer(w.drill, c->seeds.items[i].text);
+    }
     sweep_seeds(&w, job->number);
     explore(&w);
 }

@@ -13,15 +13,15 @@ void ord_entry_open(void)
     state = ord_self_target.open();
 }
 
-void ord_entry_run(const uint8_t *data, size_t size, bool ignores_claims)
+bool ord_entry_run(const uint8_t *data, size_t size, bool ignores_claims)
 {
     if (!slot)
         ord_entry_open();
     ord_slot_clear(slot);
     ord_run run = {.text = {(const char *)data, size}, .ignores_claims = ignores_claims};
-    ord_slot_run(slot, &ord_self_target, state, run);
+    ord_result result = ord_slot_run(slot, &ord_self_target, state, run);
     if (!slot->verdict.kind)
-        return;
+        return result.is_valid && !result.verdict.kind;
     ord_complain("%s: %s", ord_finding_name(slot->verdict.kind), slot->verdict.detail);
     abort();
 }

@@ -18,7 +18,7 @@ static void read_subject(void *data)
     adaptor->subject = (ord_subject){dialects.items, dialects.count};
 }
 
-ord_adaptor *ord_adaptor_create(void)
+ord_adaptor *ord_adaptor_create(ord_guard *guard)
 {
     ord_adaptor *adaptor = calloc(1, sizeof *adaptor);
     if (!adaptor)
@@ -30,7 +30,8 @@ ord_adaptor *ord_adaptor_create(void)
     adaptor->out.arena = &adaptor->arena;
     ord_arena_release(&report.arena);
     if (adaptor->context &&
-        ord_try((ord_arena *[]){&adaptor->arena, NULL, NULL}, read_subject, adaptor) == ORD_OK)
+        ord_try((ord_arena *[]){&adaptor->arena, NULL, NULL}, read_subject, adaptor) == ORD_OK &&
+        (adaptor->drill = ord_drill_create(adaptor->context, adaptor->subject, guard)))
         return adaptor;
     ord_adaptor_destroy(adaptor);
     return NULL;
@@ -40,6 +41,7 @@ void ord_adaptor_destroy(ord_adaptor *adaptor)
 {
     for (size_t i = 0; i < adaptor->num_spares; i++)
         free((char *)adaptor->spares[i].text);
+    ord_drill_destroy(adaptor->drill);
     ord_context_destroy(adaptor->context);
     ord_arena_release(&adaptor->arena);
     free(adaptor);
@@ -59,6 +61,15 @@ static void keep_spare(ord_adaptor *adaptor, ord_span parent, ord_random *random
                     : ord_random_below(random, ORD_SPARE_PARENTS);
     free((char *)adaptor->spares[at].text);
     adaptor->spares[at] = (ord_span){memcpy(copy, parent.text, parent.length), parent.length};
+}
+
+void ord_adaptor_offer(ord_adaptor *adaptor, ord_span valid)
+{
+    ord_random random = ord_random_for(adaptor->num_spares, valid.length);
+    /* The first are the seeds, to which an engine seldom comes back. */
+    if (adaptor->num_spares < ORD_SPARE_PARENTS / 4)
+        keep_spare(adaptor, valid, &random);
+    ord_drill_offer(adaptor->drill, valid);
 }
 
 /* What an engine keeps for its coverage is mostly invalid, and only a valid parent gives a claim.
@@ -82,6 +93,9 @@ ord_span ord_adaptor_mutate(ord_adaptor *adaptor, ord_request request, size_t mo
     request.context = adaptor->context;
     request.subject = adaptor->subject;
     ord_random random = request.random;
+    if (ord_drill_next(adaptor->drill, random, &adaptor->out) == ORD_MUTANT_MADE &&
+        adaptor->out.count <= most_bytes)
+        return (ord_span){adaptor->out.items, adaptor->out.count};
     bool generates = ord_one_in(&random, GENERATE_ONE_IN) ||
                      ord_wants_fresh_conditions(request.subject, &random);
     for (int i = generates ? MUTATIONS_TRIED : 0; i < TRIES; i++) {
@@ -89,8 +103,10 @@ ord_span ord_adaptor_mutate(ord_adaptor *adaptor, ord_request request, size_t mo
         ord_mutant_status status = i < MUTATIONS_TRIED ? mutate(adaptor, request, &random)
                                                        : ord_generate(&request, &adaptor->out);
         /* A mutant that was cut short would no longer be what it claims. */
-        if (status == ORD_MUTANT_MADE && adaptor->out.count <= most_bytes)
-            return (ord_span){adaptor->out.items, adaptor->out.count};
+        if (status != ORD_MUTANT_MADE || adaptor->out.count > most_bytes)
+            continue;
+        ord_drill_earn(adaptor->drill, adaptor->out.count);
+        return (ord_span){adaptor->out.items, adaptor->out.count};
     }
     return ord_span_of("");
 }

@@ -1,14 +1,18 @@
 /* The AFL++ custom mutator library. It trims op by op, since trimming bytes would wreck the IR. */
 #include "adaptors/adaptor.h"
+#include "report/report.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
-/* Each step costs a run, and most are undone. */
-enum { TRIM_STEPS = 24 };
+/* Each step costs a run, and most are undone. The drill takes smaller modules apart for less. */
+enum { TRIM_STEPS = 24, SMALLEST_TRIMMED = 8 << 10 };
 /* A small module has few distinct mutants. AFL++'s own count, made for bytes, is in the thousands,
  * and leaves most of the queue waiting. */
 enum { MUTANTS_A_TURN = 64 };
@@ -23,6 +27,31 @@ typedef struct state {
     ord_span candidate;
 } state;
 
+static bool is_valid(const ord_context *context, ord_span text)
+{
+    ord_report report = {0};
+    ord_module *module;
+    ord_module_parse(context, (ord_source){text.text, text.length, 1}, &report, &module);
+    bool holds = module && ord_module_verify(module, 0, &report) == ORD_OK;
+    ord_module_destroy(module);
+    ord_arena_release(&report.arena);
+    return holds;
+}
+
+/* afl-fuzz does not say which inputs the harness has survived, and must not share its fate. */
+static bool is_valid_in_child(const ord_context *context, ord_span text)
+{
+    enum { SECONDS = 2 };
+    pid_t child = fork();
+    if (!child) {
+        signal(SIGALRM, SIG_DFL);
+        alarm(SECONDS);
+        _exit(!is_valid(context, text));
+    }
+    int status = 1;
+    return child > 0 && waitpid(child, &status, 0) == child && !status;
+}
+
 EXPORTED void *afl_custom_init(void *afl, unsigned seed)
 {
     (void)afl;
@@ -32,7 +61,7 @@ EXPORTED void *afl_custom_init(void *afl, unsigned seed)
     if (dladdr(&here, &self))
         dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
     state *s = calloc(1, sizeof *s);
-    if (!s || !(s->adaptor = ord_adaptor_create())) {
+    if (!s || !(s->adaptor = ord_adaptor_create(is_valid_in_child))) {
         free(s);
         return NULL;
     }
@@ -46,6 +75,21 @@ EXPORTED void afl_custom_deinit(void *data)
     ord_adaptor_destroy(s->adaptor);
     free(s->best);
     free(s);
+}
+
+/* A seed has no parent, and has not run yet. Returns whether it has changed the file. */
+EXPORTED uint8_t afl_custom_queue_new_entry(void *data, const char *path, const char *parent_path)
+{
+    static char text[128 << 10];
+    const state *s = data;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    ord_span entry = {text, fread(text, 1, sizeof text, file)};
+    fclose(file);
+    if (entry.length && (parent_path ? is_valid : is_valid_in_child)(s->adaptor->context, entry))
+        ord_adaptor_offer(s->adaptor, entry);
+    return false;
 }
 
 EXPORTED uint32_t afl_custom_fuzz_count(void *data, const uint8_t *input, size_t size)
@@ -104,7 +148,7 @@ EXPORTED int32_t afl_custom_init_trim(void *data, uint8_t *input, size_t size)
     s->best_size = size;
     s->step = 0;
     s->steps_taken = 0;
-    return find_candidate(s) ? TRIM_STEPS : 0;
+    return size >= SMALLEST_TRIMMED && find_candidate(s) ? TRIM_STEPS : 0;
 }
 
 EXPORTED size_t afl_custom_trim(void *data, uint8_t **out)

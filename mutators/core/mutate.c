@@ -168,7 +168,8 @@ static void list_sites(void *data)
     job *j = data;
     const ord_mutator *mutator;
     for (size_t i = 0; j->m.is_valid && (mutator = ord_mutator_at(i)); i++)
-        for (size_t k = 0; mutator->family == ORD_BREAKS && k < j->m.ops.count; k++)
+        for (size_t k = 0;
+             (mutator->family == ORD_BREAKS || mutator->variants) && k < j->m.ops.count; k++)
             if (is_site(&j->m, mutator, j->m.ops.items[k]))
                 j->visit(j->user, j->m.ops.items[k], mutator);
     j->status = ORD_MUTANT_MADE;

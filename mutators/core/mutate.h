@@ -94,7 +94,8 @@ bool ord_wants_fresh_conditions(ord_subject subject, ord_random *random);
  * here, so the parent must have passed the oracles. */
 ord_mutant_status ord_specialise_parent(const ord_request *request, ord_buffer *out);
 
-/* Calls `visit` for each pair of an op in the parent and a fault that applies. */
+/* Calls `visit` for each pair of an op in the parent and a fault, or an edit with variants, that
+ * applies. */
 typedef void ord_site_fn(void *user, const ord_op *op, const ord_mutator *mutator);
 ord_mutant_status ord_each_site(const ord_request *request, ord_site_fn *visit, void *user);
 

@@ -68,6 +68,7 @@ extern const ord_mutator_table ord_verifier_rule_faults, ord_graph_rule_faults;
 extern const ord_mutator_table ord_buffer_rule_faults, ord_buffer_type_faults;
 extern const ord_mutator_table ord_claim_rule_faults, ord_body_rule_faults, ord_forgetting_edits;
 extern const ord_mutator_table ord_valid_edits, ord_term_edits, ord_tree_edits;
+extern const ord_mutator_table ord_joint_faults, ord_key_edits, ord_stacked_edits;
 extern const ord_mutator_table ord_signature_edits, ord_surrounding_edits, ord_borrowing_edits;
 
 /* ---- survey.c ---- */

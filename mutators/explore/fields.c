@@ -78,7 +78,42 @@ static bool resize_field(ord_mutation *m, ord_op *op)
     return true;
 }
 
+/* The optional attribute that the op has at that place among them, from 1; or NULL. */
+static const char *option_at(const ord_op *op, size_t place)
+{
+    for (const ord_field *field = op->info->def->fields; field->name; field++)
+        if (field->kind == ORD_FIELD_ATTRIBUTE && field->arity == ORD_OPTIONAL &&
+            ord_op_peek_attr(op, field->name) && !--place)
+            return field->name;
+    return NULL;
+}
+
+static size_t count_options(const ord_op *op)
+{
+    size_t count = 0;
+    while (option_at(op, count + 1))
+        count++;
+    return count;
+}
+
+static bool has_options(const ord_mutation *m, const ord_op *op)
+{
+    (void)m;
+    return op->info && option_at(op, 1);
+}
+
+static bool drop_option(ord_mutation *m, ord_op *op)
+{
+    size_t place = m->request->variant;
+    const char *name = option_at(op, place ? place : 1 + ord_below(m, count_options(op)));
+    if (name)
+        ord_op_set_attr(op, name, NULL);
+    return name;
+}
+
 static const ord_mutator rows[] = {
+    {"drop-option", "take out an optional attribute", has_options, drop_option,
+     .family = ORD_EXPLORES, .variants = count_options},
     {"redraw-field", "give a field another value that a constraint of the op allows",
      has_loaded_fields, redraw_field, .family = ORD_EXPLORES},
     {"resize-field", "lengthen or shorten an optional or variadic field", has_loaded_fields,

@@ -12,6 +12,16 @@ static void put_names(ord_buffer *text, const char *brackets, char letter, size_
     ord_buffer_char(text, brackets[1]);
 }
 
+static ord_buffer start_map(ord_mutation *m, size_t dimensions, size_t symbols)
+{
+    ord_buffer text = {.arena = m->e.scratch};
+    ord_buffer_put(&text, "affine_map<");
+    put_names(&text, "()", 'd', dimensions);
+    put_names(&text, "[]", 's', symbols);
+    ord_buffer_put(&text, " -> (");
+    return text;
+}
+
 static const char *random_leaf(ord_mutation *m, size_t dimensions, size_t symbols)
 {
     size_t at = ord_below(m, dimensions + symbols + 1);
@@ -32,6 +42,19 @@ static const char *random_result(ord_mutation *m, size_t dimensions, size_t symb
                       random_leaf(m, *operator== '+' ? dimensions : 0, symbols));
 }
 
+const ord_term *ord_random_map(ord_mutation *m, size_t dimensions)
+{
+    size_t symbols = ord_one_in(m->e.random, 4);
+    size_t count = ord_one_in(m->e.random, 2) ? 1 : dimensions;
+    ord_buffer text = start_map(m, dimensions, symbols);
+    for (size_t i = 0; i < count; i++) {
+        ord_buffer_put(&text, i ? ", " : "");
+        ord_buffer_put(&text, random_result(m, dimensions, symbols));
+    }
+    ord_buffer_put(&text, ")>");
+    return ord_read_term(m, ord_buffer_text(&text));
+}
+
 const ord_term *ord_edit_map(ord_mutation *m, const ord_term *term)
 {
     enum { MOST_INPUTS = 64 };
@@ -41,11 +64,7 @@ const ord_term *ord_edit_map(ord_mutation *m, const ord_term *term)
     size_t count = term->num_children, edit = ord_below(m, 8), at = ord_below(m, count + 1);
     dimensions += (edit == 0) - (size_t)(edit == 1 && dimensions);
     symbols += (edit == 2) - (size_t)(edit == 1 && symbols);
-    ord_buffer text = {.arena = m->e.scratch};
-    ord_buffer_put(&text, "affine_map<");
-    put_names(&text, "()", 'd', dimensions);
-    put_names(&text, "[]", 's', symbols);
-    ord_buffer_put(&text, " -> (");
+    ord_buffer text = start_map(m, dimensions, symbols);
     bool keeps_results = edit != 1 && edit != 3 && (edit > 3 || ord_one_in(m->e.random, 2));
     for (size_t i = 0; i < count + (at == count && edit > 3); i++) {
         ord_buffer_put(&text, i ? ", " : "");

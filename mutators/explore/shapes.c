@@ -39,9 +39,12 @@ static const ord_term *with_other_layout(ord_mutation *m, const ord_term *type)
     for (size_t i = 0; i <= shape.count; i++)
         strides[i] = ORD_PICK(m->e.random, steps);
     const ord_term *layout = ord_type_layout(type), *space = ord_type_memory_space(type);
-    if (type->kind == ORD_TYPE_MEMREF && !ord_one_in(m->e.random, 3))
+    size_t edit = type->kind == ORD_TYPE_MEMREF ? ord_below(m, 5) : 0;
+    if (edit > 2)
         layout =
             ORD_TERM(m->e.module, .kind = ORD_ATTR_STRIDED, .ints = {strides, shape.count + 1});
+    else if (edit)
+        layout = ord_random_map(m, shape.count);
     else
         space = ord_make_integer(m->e.module, ord_int_type(&m->e, 64), 3);
     return ord_make_memref_type(m->e.module, type->kind, shape, type->children[0], layout, space);
@@ -78,13 +81,13 @@ static const ord_term *reshape(ord_mutation *m, const ord_term *type)
     const ord_term *element = ord_type_element(type);
     ord_ints shape = ord_type_shape(type);
     size_t edit = ord_below(m, 8);
-    if (edit < 2)
+    if (edit < (ord_type_is_memref(type) ? 1 : 2))
         return ord_make_with_element(m->e.module, type, ord_other_scalar(m));
     if (!ord_type_is_shaped(type))
         return ord_shaped_type(&m->e, kind, other_shape(m, shape), type);
     if (edit == 2)
         return ord_one_in(m->e.random, 4) ? element : ord_shaped_type(&m->e, kind, shape, element);
-    if (edit == 3 && ord_type_is_memref(type))
+    if ((edit == 1 || edit == 3) && ord_type_is_memref(type))
         return with_other_layout(m, type);
     if (edit == 3 && type->kind == ORD_TYPE_VECTOR)
         return with_scalable_flipped(m, type);

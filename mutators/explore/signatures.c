@@ -130,6 +130,18 @@ static bool replace_type(ord_mutation *m, ord_op *op)
     return new != old;
 }
 
+static bool swap_types(ord_mutation *m, ord_op *op)
+{
+    size_t count = (size_t)op->num_operands + op->num_results;
+    size_t first = ord_below(m, count), second = ord_below(m, count);
+    const ord_term *a = ord_value_at(op, first)->type, *b = ord_value_at(op, second)->type;
+    if (a == b)
+        return false;
+    ord_retype(m, op, first, b);
+    ord_retype(m, op, second, a);
+    return true;
+}
+
 static bool retype_argument(ord_mutation *m, ord_op *op)
 {
     ord_block *block = ord_random_block(&m->e, op->regions[ord_below(m, op->num_regions)]);
@@ -189,6 +201,8 @@ static const ord_mutator rows[] = {
      ord_has_values, reshape_together, .family = ORD_EXPLORES},
     {"replace-type", "give a value the type of another, from this op or another module",
      ord_has_values, replace_type, .family = ORD_EXPLORES},
+    {"swap-types", "exchange the types of two of an op's values", ord_has_values, swap_types,
+     .family = ORD_EXPLORES},
     {"retype-argument", "change a block argument's type, and not that of its uses", ord_has_regions,
      retype_argument, .family = ORD_EXPLORES},
     {"resize-group", "add an operand of any type to a group, or drop some", ord_is_inner_op,

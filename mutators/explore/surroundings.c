@@ -22,6 +22,12 @@ static bool can_wrap(const ord_mutation *m, const ord_op *op)
     return ord_is_inner_op(m, op) && !op->num_successors;
 }
 
+static bool repeat_op(ord_mutation *m, ord_op *op)
+{
+    ord_lift_op(&m->e, ord_op_clone(m->e.module, op, m->e.scratch), op->block, op);
+    return true;
+}
+
 /* The op then has a parent that it does not expect, and operands that no op defines. */
 static bool wrap_in_function(ord_mutation *m, ord_op *op)
 {
@@ -90,6 +96,7 @@ static bool cut_block(ord_mutation *m, ord_op *op)
 
 static const ord_mutator rows[] = {
     {"hoist-op", "copy an op to outside its parent", is_nested, hoist_op, .family = ORD_EXPLORES},
+    {"repeat-op", "put a copy of an op before it", can_wrap, repeat_op, .family = ORD_EXPLORES},
     {"wrap-in-function", "copy an op into a function whose arguments are its operands", can_wrap,
      wrap_in_function, .family = ORD_EXPLORES},
     {"retarget-symbol", "refer to another symbol, or to none", ord_has_attributes, retarget_symbol,

@@ -57,7 +57,9 @@ static const ord_term *edit_integer(ord_mutation *m, const ord_term *term)
         return value;
     ord_term_parts parts = ord_term_parts_of(term);
     int64_t *ints = ord_arena_copy(m->e.scratch, term->ints, term->num_ints, sizeof *ints);
-    ints[at] = ord_attr_int(value);
+    bool sets_all = ord_one_in(m->e.random, 4);
+    for (size_t i = 0; i < term->num_ints; i++)
+        ints[i] = sets_all || i == at ? ord_attr_int(value) : ints[i];
     parts.ints.items = ints;
     return ord_term_intern(m->e.module, &parts);
 }

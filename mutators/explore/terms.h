@@ -9,6 +9,8 @@ typedef const ord_term *ord_term_edit(ord_mutation *m, const ord_term *term);
 
 ord_term_edit ord_edit_shape, ord_edit_tokens, ord_edit_map;
 
+/* An affine map of that many dimensions, or NULL. */
+const ord_term *ord_random_map(ord_mutation *m, size_t dimensions);
 /* NULL unless the text is a type or an attribute. */
 const ord_term *ord_read_term(ord_mutation *m, const char *text);
 /* Edits a term somewhere in the op's attributes. */

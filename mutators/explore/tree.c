@@ -19,7 +19,10 @@ static bool resize_results(ord_mutation *m, ord_op *op)
     size_t at = ord_below(m, op->num_results);
     if (!op->num_results || ord_one_in(m->e.random, 2)) {
         ord_add_result(op, op->num_results ? op->results[at]->type : ord_random_type(&m->e));
-    } else {
+        return true;
+    }
+    size_t count = ord_one_in(m->e.random, 3) ? op->num_results : 1;
+    for (at = ORD_MIN(at, op->num_results - count); count; count--) {
         ord_orphan(&m->e, op->results[at]);
         ord_op_splice_results(op, at, 1, NULL, 0);
     }
@@ -183,7 +186,7 @@ static bool splice(ord_mutation *m, ord_op *op)
 static const ord_mutator rows[] = {
     {"resize-operands", "repeat or drop an operand, keeping segment sizes right", ord_has_operands,
      resize_operands, .family = ORD_EXPLORES},
-    {"resize-results", "repeat or drop a result", ord_is_inner_op, resize_results,
+    {"resize-results", "repeat or drop a result, or drop all", ord_is_inner_op, resize_results,
      .family = ORD_EXPLORES},
     {"resize-regions", "add or drop a region, a block or a block argument", ord_has_regions,
      resize_regions, .family = ORD_EXPLORES},

@@ -6,11 +6,10 @@
 
 ord_module *ord_module_create(const ord_context *context)
 {
-    ord_module *module = calloc(1, sizeof *module);
-    if (module) {
-        module->context = ord_context_retain(context);
-        module->arena.downward = context->arena.downward;
-    }
+    ord_module *module = malloc(sizeof *module);
+    if (module)
+        *module = (ord_module){.arena.downward = context->arena.downward,
+                               .context = ord_context_retain(context)};
     return module;
 }
 

@@ -33,7 +33,7 @@ static int zeros_before(uint64_t word)
 #endif
 }
 
-static const char *skip_indent(const char *at, const char *end)
+ORD_INLINE const char *skip_indent(const char *at, const char *end)
 {
     for (uint64_t others; end - at >= 8; at += 8)
         if ((others = ord_load_8(at) ^ EIGHT(' ')))
@@ -42,7 +42,7 @@ static const char *skip_indent(const char *at, const char *end)
 }
 
 /* Stops at or before the first byte that may end a string or start an escape. */
-static const char *skip_plain_text(const char *at, const char *end)
+ORD_INLINE const char *skip_plain_text(const char *at, const char *end)
 {
     for (; end - at >= 8; at += 8) {
         uint64_t word = ord_load_8(at);
@@ -158,7 +158,7 @@ static int lex_number(ord_lexer *lexer, int first)
     return ORD_TOKEN_FLOAT;
 }
 
-static int lex_name(ord_lexer *lexer, int kind)
+ORD_INLINE int lex_name(ord_lexer *lexer, int kind)
 {
     const char *start = lexer->cursor;
     if (ord_is_digit(peek(lexer, 0)))
@@ -226,14 +226,49 @@ static int lex(ord_lexer *lexer)
     return c > ' ' && c <= '~' ? c : refuse(lexer, "ASCII text outside strings and comments");
 }
 
-void ord_lexer_next_slowly(ord_lexer *lexer)
+ORD_APART static void next_of_any_kind(ord_lexer *lexer)
 {
-    if (peek(lexer, 0) <= ' ' || peek(lexer, 0) == '/')
-        ord_lexer_skip_space(lexer);
+    ord_lexer_skip_space(lexer);
     const char *start = lexer->cursor;
     lexer->token.at = ord_lexer_position(lexer);
     lexer->token.kind = lex(lexer);
     lexer->token.span = (ord_span){start, (size_t)(lexer->cursor - start)};
+}
+
+/* The commonest kinds go by a path that calls nothing, and so saves no registers. */
+void ord_lexer_next_slowly(ord_lexer *lexer)
+{
+    const char *start = lexer->cursor, *end = lexer->end;
+    if (end - start > 2 && *start == '\n') {
+        lexer->line++;
+        lexer->line_start = ++start;
+        lexer->cursor = start = skip_indent(start, end);
+    }
+    int kind = ORD_TOKEN_BAD;
+    if (end - start > 2) {
+        lexer->cursor++;
+        if (ord_is_word_start(*start)) {
+            skip_class(lexer, ORD_BYTE_IN_WORD);
+            kind = ORD_TOKEN_WORD;
+        } else if (*start == '%') {
+            kind = lex_name(lexer, ORD_TOKEN_VALUE);
+        } else if (*start == '-' && start[1] == '>') {
+            lexer->cursor++;
+            kind = ORD_TOKEN_ARROW;
+        } else if (*start == '"') {
+            const char *close = skip_plain_text(start + 1, end);
+            kind = close < end && *close == '"' ? ORD_TOKEN_STRING : kind;
+            lexer->cursor = close + (close < end);
+        }
+    }
+    if (kind == ORD_TOKEN_BAD) {
+        lexer->cursor = start;
+        next_of_any_kind(lexer);
+        return;
+    }
+    lexer->token = (ord_token){kind,
+                               {start, (size_t)(lexer->cursor - start)},
+                               {lexer->line, (uint32_t)(start - lexer->line_start) + 1}};
 }
 
 void ord_unescape(ord_buffer *out, ord_span literal)

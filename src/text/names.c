@@ -58,11 +58,20 @@ static size_t place_of(const ord_parser *p, ord_span text)
     return number < p->most_numbered ? 2 * number + is_argument : SIZE_MAX;
 }
 
+ORD_APART static void make_room(ord_parser *p, size_t place)
+{
+    size_t count = p->numbered_values.count;
+    ORD_RESERVE(&p->scratch, p->numbered_values, place + 32 - count);
+    p->numbered_values.count = ORD_MIN(p->numbered_values.capacity, place + 1024);
+    for (; count < p->numbered_values.count; count++)
+        p->numbered_values.items[count] = NULL;
+}
+
 static ord_value_name *value_name(ord_parser *p, ord_span text)
 {
     size_t place = place_of(p, text);
-    while (place != SIZE_MAX && place >= p->numbered_values.count)
-        ORD_PUSH(&p->scratch, p->numbered_values, NULL);
+    if (place != SIZE_MAX && place >= p->numbered_values.count)
+        make_room(p, place);
     void **slot =
         place == SIZE_MAX ? ord_map_at(&p->value_names, text) : &p->numbered_values.items[place];
     if (!*slot)

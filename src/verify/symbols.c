@@ -137,6 +137,11 @@ static void verify_table(ord_check *check, const ord_op *op)
     if (!v->symbols)
         v->symbols = ORD_NEW(&v->scratch, const ord_op *, v->module->num_terms);
     table t = {.check = check, .op = op, .symbols = v->symbols};
+    if (v->num_symbol_users == ord_state_of(v, op)->symbol_users_before) {
+        open_scope(&t, op);
+        close_scope(&t, op);
+        return;
+    }
     ORD_WALK (walk, op) {
         if (walk.event == ORD_LEAVE_OP)
             close_scope(&t, walk.op);

@@ -37,6 +37,7 @@ typedef struct ord_op_state {
     bool is_resolving;  /* On the stack of ord_finish_waiting(). */
     bool is_behind;     /* The dominance walk has left it. */
     ord_truth in_allocation_scope;
+    uint32_t symbol_users_before; /* Those that the walk had reached, with this op. */
 } ord_op_state;
 
 /* Regions are numbered from 1 as the walk enters them, so each covers a range of numbers. */
@@ -61,7 +62,7 @@ struct ord_verifier {
     ord_op_state *ops;
     ord_region_state *regions;
     ord_block_state *blocks;
-    uint32_t num_regions_entered, depth;
+    uint32_t num_regions_entered, depth, num_symbol_users;
     ORD_VEC(const ord_op *) waiting_ops;
     /* Kept between checks, so that each costs only as much as its op holds. */
     const ord_op **symbols; /* By the id of a name. */

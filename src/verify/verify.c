@@ -7,6 +7,7 @@ static void enter_op(ord_verifier *v, const ord_op *op)
     const ord_op *parent = ord_op_owner(op);
     state->is_reached = true;
     v->report->num_undefined_ops += !op->info;
+    state->symbol_users_before = v->num_symbol_users += op->info && op->info->symbol_uses.count;
     if (parent) {
         ord_truth outer = ord_state_of(v, parent)->in_allocation_scope;
         state->in_allocation_scope = ord_op_flagged(parent, ORD_IS_ALLOCATION_SCOPE) ? ORD_YES

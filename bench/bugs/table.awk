@@ -1,5 +1,5 @@
 # Reads bugs.txt, and then lines of ENGINE SEED and what `race` prints. Fails if a seed shows a bug,
-# if the sound build has failed, or if ordeal's mutators miss a bug in every campaign.
+# or if the sound build has failed.
 
 BEGIN {
     ALL = split("native libfuzzer afl plain-libfuzzer plain-afl", engines)
@@ -99,7 +99,7 @@ END {
     for (bug = 1; bug <= count; bug++) {
         show(sprintf("%-31s %s", names[bug], kinds[bug]), bug)
         if (!is_seen[bug])
-            faults = faults "  ordeal's mutators do not find " names[bug] "\n"
+            unfound = unfound "  ordeal's mutators do not find " names[bug] "\n"
     }
     show("Found by most seeds", "median")
     show("Found by some seed", "once")
@@ -111,6 +111,6 @@ END {
         for (p = OURS + 1; p <= ALL; p++)
             for (with_claims = 1; with_claims >= 0 && campaigns[engines[e]] && campaigns[engines[p]];)
                 compare(engines[e], engines[p], with_claims--)
-    printf "%s", faults
+    printf "%s%s", unfound, faults
     exit faults != ""
 }

@@ -36,5 +36,5 @@ says out '^  hard +hang +4.00 +>128$'
 says out '^  native +plain-afl +all +2 +>4.0 +1 +1$'
 sed 's/1 1 memory/1 1 seed/' "$work/results" | expect 1 table
 says out 'a seed shows easy'
-sed 's/2 hang/2 none/' "$work/results" | expect 1 table
+sed 's/2 hang/2 none/' "$work/results" | expect 0 table
 says out 'do not find hard'

@@ -43,8 +43,8 @@ part-bugs() {
     mkdir -p "$kept"
     for seed in ${BUGS_SEEDS:-1 2 3 4 5}; do
         for engine in ${BUGS_ENGINES:-plain-libfuzzer plain-afl native libfuzzer afl}; do
-            seconds=${BUGS_SECONDS:-20}
-            [[ $engine != plain-* ]] || seconds=${BUGS_PLAIN_SECONDS:-100}
+            seconds=${BUGS_SECONDS:-30}
+            [[ $engine != plain-* ]] || seconds=${BUGS_PLAIN_SECONDS:-120}
             results+=("$kept/$engine-$seconds-$seed.txt")
             [[ ! -f ${results[-1]} ]] || continue
             ((++running <= ${BUGS_JOBS:-2})) || { wait -n || status=2; ((running--)); }

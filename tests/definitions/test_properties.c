@@ -127,7 +127,23 @@ TEST(a_dialect_printed_as_irdl_accepts_the_same_ops)
 
 static size_t swaps;
 
-/* A draft's alternatives are disjoint, and its lists are in its arena. */
+/* The first alternative that matches decides what is bound, so the order does count where one that
+ * binds may match the same as another. In a draft, `is` names only builtin terms. */
+static bool may_overlap(const ord_constraint *const *options)
+{
+    for (const ord_constraint *const *binds = options; *binds; binds++) {
+        if (!(*binds)->variable && !(*binds)->parameters)
+            continue;
+        const char *base = (*binds)->base;
+        for (const ord_constraint *const *other = options; *other; other++)
+            if (*other != *binds &&
+                ((*other)->is ? !(*binds)->parameters : strcmp((*other)->base, base) == 0))
+                return true;
+    }
+    return false;
+}
+
+/* A draft's lists are in its arena. */
 static ord_context *with_choices_rotated(const ord_context *first, ord_draft *twin)
 {
     (void)first;
@@ -135,7 +151,9 @@ static ord_context *with_choices_rotated(const ord_context *first, ord_draft *tw
         for (const ord_field *field = twin->ops[i].fields; field && field->name; field++) {
             const ord_constraint **options =
                 field->constraint ? (const ord_constraint **)field->constraint->any_of : NULL;
-            for (size_t k = 0; options && options[k + 1]; k++, swaps++) {
+            if (!options || may_overlap(options))
+                continue;
+            for (size_t k = 0; options[k + 1]; k++, swaps++) {
                 const ord_constraint *front = options[k];
                 options[k] = options[k + 1];
                 options[k + 1] = front;

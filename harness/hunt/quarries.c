@@ -127,8 +127,8 @@ ord_shot ord_next_slice(ord_hunt *h, ord_quarry *quarry)
     return shot;
 }
 
-/* So that memory levels off, a list is only so long, and all together are only so large. Past that a
- * new text takes an old one's place, though not that of the first, which is swept. */
+/* So that memory levels off, a list is only so long, and all together are only so large. Past that
+ * a new text takes an old one's place, though not that of the first, which is swept. */
 void ord_keep_text(ord_hunt *h, ord_texts *texts, ord_span text)
 {
     enum { MOST_KEPT = 512, LEAST_KEPT = 8, LARGEST_KEPT = 16 << 10, BYTES_IN_ALL = 64 << 20 };

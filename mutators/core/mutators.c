@@ -49,7 +49,7 @@ ord_mutators ord_mutators_of(ord_arena *arena, ord_family family, bool with_rare
         for (const ord_mutator *row = tables[i]->rows; row < tables[i]->rows + tables[i]->count;
              row++)
             if (row->family == family && (with_rare || !row->is_rare))
-                found.items[found.count++] = row;
+                ORD_PUSH(arena, found, row);
     return found;
 }
 

@@ -23,7 +23,7 @@ static void verify_isolated(ord_check *check, const ord_op *isolated)
     for (const ord_op *op = ord_op_following(isolated, isolated); op;
          op = ord_op_flagged(op, ORD_IS_ISOLATED) ? ord_op_past(op, isolated)
                                                   : ord_op_following(op, isolated)) {
-        region = ord_op_owner(op) == isolated ? op->block->region : region;
+        region = !region || ord_op_owner(op) == isolated ? op->block->region : region;
         check_operands(check, op, region);
     }
 }

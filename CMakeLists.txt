@@ -6,6 +6,7 @@ option(ORDEAL_SANITIZE "Build with ASan and UBSan" OFF)
 option(ORDEAL_COVERAGE "Build for llvm-cov" OFF)
 option(ORDEAL_TESTS "Build the tests, if cmocka is there" ${PROJECT_IS_TOP_LEVEL})
 set(ORDEAL_ENGINE "" CACHE STRING "Build the harnesses of this engine instead: libfuzzer or afl")
+set(ORDEAL_PROFILE "" CACHE STRING "With Clang and lld: RECORD, or a profile to optimise by")
 set(ORDEAL_REUSE "" CACHE PATH "A build from which an engine takes the code that does not guide it")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -16,6 +16,15 @@ if(ORDEAL_COVERAGE)
   add_link_options(-fprofile-instr-generate)
 endif()
 
+if(ORDEAL_PROFILE STREQUAL "RECORD")
+  add_compile_options(-fprofile-generate)
+  add_link_options(-fprofile-generate)
+elseif(ORDEAL_PROFILE)
+  # Each program's main() has one name, and so most do not match the profile.
+  add_compile_options(-fprofile-use=${ORDEAL_PROFILE} -flto=thin -Wno-backend-plugin)
+  add_link_options(-flto=thin -fuse-ld=lld)
+endif()
+
 # Stops the configuration unless the file is there, and says which package has it.
 macro(ordeal_require kind variable name package)
   cmake_language(CALL find_${kind} ${variable} ${name})

@@ -6,16 +6,6 @@
 
 int real_main(int count, char **words) ORD_REAL(main);
 int covered_main(int count, char **words) ORD_WRAPPER(main);
-_Noreturn void real_exit(int status) ORD_REAL(_exit);
-_Noreturn void write_and_exit(int status) ORD_WRAPPER(_exit);
-int write_profile(void) __asm__("__llvm_profile_write_file");
-
-/* A campaign's jobs end so, which would lose their counts. */
-_Noreturn void write_and_exit(int status)
-{
-    write_profile();
-    real_exit(status);
-}
 
 static void run_models(uint64_t runs)
 {

@@ -2,13 +2,16 @@
 # Speed, each figure beside its peer. See docs/speed.md.
 
 speed_tools() {
+    "$root/ci/build" tuned
     cmake --build "$root/build" --target speed >/dev/null
+    cmake --build "$root/build/tuned" --target speed-race-ordeal speed-tapped >/dev/null
 }
 
 # race SIDE PACK ROUNDS: sets count, accepted, left_out, bytes, seconds and kilobytes.
 race() {
+    local -A programs=([release]=speed-race-ordeal [tuned]=tuned/speed-race-ordeal [mlir]=speed-race-mlir)
     read -r count accepted left_out bytes seconds kilobytes < \
-        <(taskset -c "$core" "$root/build/speed-race-$1" "$2" "$3")
+        <(taskset -c "$core" "$root/build/${programs[$1]}" "$2" "$3")
 }
 
 # calc FORMAT EXPRESSION
@@ -20,20 +23,19 @@ shape() {
     awk -v shape="$1" -v n="$2" -f "$root/tests/input/shapes.awk"
 }
 
-# The sides take turns, so that a busy moment of the machine falls on both.
-race_both() {
+# The sides take turns, so that a busy moment of the machine falls on all.
+race_all() {
     local side turn count accepted left_out bytes seconds kilobytes
     for ((turn = 0; turn < 5; turn++)); do
-        for side in ordeal mlir; do
+        for side in release tuned mlir; do
             race $side "$1" "$2"
             echo "$side $count $accepted $bytes $seconds $kilobytes"
         done
     done | awk '!($1 in best) || $5 < best[$1] { best[$1] = $5; line[$1] = $0 }
-        END { for (i = split("mlir ordeal", sides); i; i--) {
+        END { for (i = split("mlir tuned release", sides); i; i--) {
                   split(line[sides[i]], f)
-                  printf "  %-7s %d of %d accepted, %9.1f a second, %5.1f MB/s, %4.0f MB\n",
-                         f[1], f[3], f[2], f[2] / f[5], f[4] / f[5] / 1e6, f[6] / 1024 }
-              printf "  ordeal is %.1f times as fast\n", best["mlir"] / best["ordeal"] }'
+                  printf "  %-7s %d of %d accepted, %9.1f a second, %5.1f MB/s, %4.0f MB: x%.1f\n",
+                         f[1], f[3], f[2], f[2] / f[5], f[4] / f[5] / 1e6, f[6] / 1024, best["mlir"] / f[5] } }'
 }
 
 part-verify() {
@@ -41,27 +43,21 @@ part-verify() {
     speed_tools
     find "$modules" -name '*.mlir' -print0 | sort -z | xargs -0 "$root/build/speed-choose" >"$out/pack"
     echo "Parsing and verifying in process, the modules whose ops both sides fully check:"
-    race_both "$out/pack" 10
+    race_all "$out/pack" 10
     shape ops 200000 >"$out/large.mlir"
     "$root/build/speed-choose" "$out/large.mlir" >"$out/pack"
     echo "One function of 200,000 ops:"
-    race_both "$out/pack" 1
+    race_all "$out/pack" 1
 }
 
-# milliseconds TIMES COMMAND...: the mean wall time of the whole process.
-milliseconds() {
-    local turn started=$EPOCHREALTIME
-    for ((turn = 0; turn < $1; turn++)); do "${@:2}" >/dev/null; done
-    calc %.2f "($EPOCHREALTIME - $started) * 1000 / $1"
-}
-
-part-start() {
-    local own theirs
+part-start() (
     shape ops 10 >"$out/small.mlir"
-    own=$(milliseconds 1000 "$ordeal" verify "$out/small.mlir")
-    theirs=$(milliseconds 100 mlir-opt-22 "$out/small.mlir")
-    echo "One small file: ordeal verify $own ms, mlir-opt-22 $theirs ms: $(calc %.0f "$theirs / $own") times as fast"
-}
+    cd "$out" || exit 2
+    PATH=$root/build:$PATH hyperfine --shell none --warmup 20 --export-json start.json \
+        'ordeal verify small.mlir' 'mlir-opt-22 small.mlir' true >/dev/null 2>&1
+    jq -r '[.results[].median * 1000] | . + [.[1] / .[0]] | @tsv' start.json | xargs printf \
+        'One small file: ordeal verify %.2f ms, mlir-opt-22 %.1f ms, an empty program %.2f ms: x%.0f\n'
+)
 
 # fuzz_for PROGRAM OPTION...: a fresh campaign in $out/speed. Sets spent, its processor time.
 fuzz_for() {
@@ -79,15 +75,18 @@ statistic() {
 
 # self_campaign LABEL RUNS OPTION...: the same seed gives the tapped copy the same mutants.
 self_campaign() {
-    local spent own count accepted left_out bytes seconds kilobytes
+    local spent own tuned count accepted left_out bytes seconds kilobytes
     fuzz_for "$ordeal" --jobs 1 --runs "${@:2}"
     own=$(calc %.0f "$(statistic .runs) / $spent")
+    fuzz_for "$root/build/tuned/ordeal" --jobs 1 --runs "${@:2}"
+    tuned=$(calc %.0f "$(statistic .runs) / $spent")
     rm -f "$out/pack"
     ORDEAL_TAP=$out/pack fuzz_for "$root/build/speed-tapped" --jobs 1 --runs "${@:2}"
     race mlir "$out/pack" 1
-    printf '  %-28s %6d a second; MLIR %6.0f, on mutants of %d bytes, less %d that it dies on: x%.2f\n' \
-        "$1" "$own" "$(calc %f "$count / $seconds")" $((bytes / count)) "$left_out" \
-        "$(calc %f "$own * $seconds / $count")"
+    printf '  %-26s MLIR %5.0f a second, less %d mutants that it dies on; %d bytes each\n' \
+        "$1" "$(calc %f "$count / $seconds")" "$left_out" $((bytes / count))
+    printf '  %31s %5d: x%.2f\n' release "$own" "$(calc %f "$own * $seconds / $count")" \
+        tuned "$tuned" "$(calc %f "$tuned * $seconds / $count")"
     rm "$out/pack"
 }
 
@@ -100,12 +99,11 @@ part-self() {
     self_campaign "Generated, all dialects" 50000
 }
 
-part-worker() {
+# worker_campaign BUILD_FOLDER
+worker_campaign() {
     local count accepted left_out bytes seconds kilobytes files whole between bare
-    needs_modules
-    speed_tools
     rm -f "$out/pack"
-    ordeal=$root/build/speed-tapped ORDEAL_TAP=$out/pack campaign speed mlir "$modules"
+    ordeal=$1/speed-tapped ORDEAL_TAP=$out/pack campaign speed mlir "$modules"
     count_sites speed
     whole=$(statistic '.runs / .seconds')
     between=$(statistic '.runs / (.seconds - .seconds_on_failures)')
@@ -118,6 +116,15 @@ part-worker() {
     bare=$(sed 's/.*: \([0-9]*\) modules.*/\1/' "$out/alone")
     echo "  the campaign is $(calc '%.0f times as fast, and %.0f' "$whole / $bare, $between / $bare") between failures"
     rm "$out/pack"
+}
+
+part-worker() {
+    needs_modules
+    speed_tools
+    printf 'release: '
+    worker_campaign "$root/build"
+    printf 'tuned: '
+    worker_campaign "$root/build/tuned"
 }
 
 # Of a process and all below it, with shared pages counted once.

@@ -61,7 +61,8 @@ static bool take_generic(const taking *t, ord_trial *trial, ord_span text)
 {
     const ord_campaign *c = t->campaign;
     ord_buffer printed = {.arena = c->arena};
-    ord_slicing whole = {0, ORD_WHOLE_MODULE, c->sandbox.tool->facts.lacks_properties};
+    ord_slicing whole = {.breadth = ORD_WHOLE_MODULE,
+                         .folds_properties = c->sandbox.tool->facts.lacks_properties};
     if (ord_slice_module(&(ord_request){.context = c->context, .parent = text}, whole, &printed) !=
         ORD_MUTANT_MADE)
         return false;

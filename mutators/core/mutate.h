@@ -114,6 +114,7 @@ typedef struct ord_slicing {
     size_t op; /* Its place in program order, where the root is 0. */
     ord_breadth breadth;
     bool folds_properties; /* Into the attribute dictionary, for MLIR 16 and older. */
+    size_t chain;          /* This many definers stay too, going back through first operands. */
 } ord_slicing;
 
 /* Cuts the parent down to one op and what it needs. The result may or may not be valid. */

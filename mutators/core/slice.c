@@ -68,6 +68,12 @@ static void keep_needs(slicer *s, ord_op *op)
     }
 }
 
+static void keep_chain(slicer *s, ord_op *op, size_t length)
+{
+    for (; length && op->num_operands && (op = op->operands[0]->op); length--)
+        keep_whole(s, op);
+}
+
 /* What the ops that stay still use comes from a cast in the place of its definer. */
 static void drop(slicer *s, ord_op *op)
 {
@@ -171,6 +177,7 @@ bool ord_cut_to_slice(ord_editor *e, ord_slicing slicing)
     s.is_used = ORD_NEW(e->scratch, bool, module->num_values);
     s.is_seen = ORD_NEW(e->scratch, bool, module->num_terms);
     keep_whole(&s, slicing.breadth == ORD_WHOLE_MODULE ? root : focus);
+    keep_chain(&s, focus, slicing.chain);
     for (size_t i = 0; i < s.work.count; i++)
         keep_needs(&s, s.work.items[i]);
     drop_the_rest(&s);

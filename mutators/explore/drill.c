@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_SLICES = 12, LARGEST_SLICE = 2048, BYTES_A_RUN = 256, SEEN_BITS = 1 << 22 };
+enum { KEPT_SLICES = 2, MOST_SLICES = 12, LARGEST_SLICE = 2048 };
+enum { BYTES_A_RUN = 256, SEEN_BITS = 1 << 22 };
 
 /* An op in a new form, in a module that was offered. */
 typedef struct lead {
@@ -155,6 +156,27 @@ static quarry *quarry_of(ord_drill *d, const ord_op_info *info)
     return q;
 }
 
+/* The steps back through first operands to an op of its own kind, as from a view of a view; or 0.
+ * The checks of such an op may rest on what they found at the other. */
+static size_t steps_to_own_kind(const ord_op *op)
+{
+    enum { MOST_STEPS = 2 };
+    const ord_op *at = op;
+    for (size_t steps = 1; at && at->num_operands && steps <= MOST_STEPS; steps++)
+        if ((at = ord_value_definer(at->operands[0])) && at->info == op->info)
+            return steps;
+    return 0;
+}
+
+static bool is_lead(ord_drill *d, const quarry *q, const ord_op *op, ord_slicing *slicing)
+{
+    if (see_first(d, form_of(q, op)))
+        return true;
+    slicing->breadth = ORD_OP_IN_PLACE;
+    slicing->chain = q->num_slices < KEPT_SLICES ? 0 : steps_to_own_kind(op);
+    return slicing->chain && see_first(d, hash_name(q->info->def->name, UINT64_MAX));
+}
+
 static void take_leads(void *data)
 {
     ord_drill *d = data;
@@ -163,10 +185,11 @@ static void take_leads(void *data)
         if (!place++ || !op->info || !ord_subject_has(d->subject, op->name->text))
             continue;
         quarry *q = quarry_of(d, op->info);
-        if (q->lead.module.count || !see_first(d, form_of(q, op)))
+        ord_slicing slicing = {place - 1, .breadth = ORD_OP_ALONE};
+        if (q->lead.module.count || !is_lead(d, q, op, &slicing))
             continue;
         set_text(d, &q->lead.module, d->text);
-        q->lead.slicing = (ord_slicing){place - 1, .breadth = ORD_OP_ALONE};
+        q->lead.slicing = slicing;
         q->lead.name = op->info->def->name;
     }
 }
@@ -209,10 +232,9 @@ static void note_chore(void *user, const ord_op *op, const ord_mutator *mutator)
 /* The first two are of one op, alone and in its place, and are never replaced. */
 static void judge_trial(ord_drill *d, quarry *q)
 {
-    enum { KEPT = 2 };
     size_t at = q->num_slices < MOST_SLICES
                     ? q->num_slices
-                    : KEPT + ord_random_below(&d->random, MOST_SLICES - KEPT);
+                    : KEPT_SLICES + ord_random_below(&d->random, MOST_SLICES - KEPT_SLICES);
     bool is_valid = false;
     ord_request request = request_for(d, &d->trial, q->lead.name);
     request.is_parent_valid = &is_valid;
@@ -224,7 +246,7 @@ static void judge_trial(ord_drill *d, quarry *q)
         q->slices[at].name = q->lead.name;
         q->num_slices += at == q->num_slices;
     }
-    bool wants_place = q->num_slices < KEPT && q->lead.slicing.breadth == ORD_OP_ALONE;
+    bool wants_place = q->num_slices < KEPT_SLICES && q->lead.slicing.breadth == ORD_OP_ALONE;
     if ((is_valid && !wants_place) || q->lead.slicing.breadth++ == ORD_WHOLE_UNIT)
         q->lead.module.count = 0;
 }

@@ -95,7 +95,7 @@ function compare(ours, plain, with_claims,    bug, ratio, n, logs, tenfold, lost
 }
 
 END {
-    show("Bug (* only a claim can show it)", "head")
+    show("Bug (* changes only the verdict)", "head")
     for (bug = 1; bug <= count; bug++) {
         show(sprintf("%-31s %s", names[bug], kinds[bug]), bug)
         if (!is_seen[bug])

@@ -135,7 +135,7 @@ kilobytes_below() {
 }
 
 # follow NAME SECONDS STEP OPTION...: runs a campaign, and for each step after the first prints its
-# end, the runs a second in it, the megabytes, and the files of the corpus.
+# end, the runs a second in it, the megabytes, the files of the corpus, and the rate between failures.
 follow() {
     local folder=$out/$1 at campaign
     rm -rf "$folder"
@@ -143,30 +143,38 @@ follow() {
     campaign=$!
     for ((at = $3; at <= $2; at += $3)); do
         sleep "$3"
-        echo "$at $(jq -r '"\(.seconds) \(.runs) \(.corpus)"' "$folder/stats.json")" \
+        echo "$at $(jq -r '"\(.seconds) \(.runs) \(.corpus) \((.seconds_on_failures // 0) / .jobs)"' "$folder/stats.json")" \
             "$(kilobytes_below $campaign | awk '{ sum += $1 } END { print sum / 1024 }')"
-    done | awk 'NR > 1 { printf "%d %.0f %.0f %d\n", $1, ($3 - runs) / ($2 - seconds), $5, $4 }
-                { seconds = $2; runs = $3 }'
+    done | awk 'NR > 1 { printf "%d %.0f %.0f %d %.0f\n", $1, ($3 - runs) / ($2 - seconds), $6, $4,
+                                ($3 - runs) / ($2 - seconds - ($5 - failing)) }
+                { seconds = $2; runs = $3; failing = $5 }'
     wait $campaign || (($? == 1))
 }
 
-# steady NAME TARGET SECONDS JOBS: runs a second, in the second half of a campaign.
+# steady NAME TARGET SECONDS JOBS: the rate between failures, in the second half of a campaign.
 steady() {
-    follow "$1" "$3" $(($3 / 2)) --target "$2" --jobs "$4" | cut -d ' ' -f 2
+    follow "$1" "$3" $(($3 / 2)) --target "$2" --jobs "$4" | cut -d ' ' -f 5
 }
 
 # Two cores need not be twice one, so two campaigns side by side show what the machine has.
 part-jobs() {
-    local target time one two apart
+    local target time
     needs_modules
-    echo "Runs a second in the second half of a campaign:"
+    echo "Runs a second between failures, in the second half of a campaign, at the best of three turns:"
     for target in self mlir; do
-        [[ $target == self ]] && time=${BENCH_SECONDS:-24} || time=${BENCH_SECONDS:-100}
-        one=$(steady jobs $target "$time" 1)
-        two=$(steady jobs $target "$time" 2)
-        apart=$({ steady other $target "$time" 1 & steady jobs $target "$time" 1 && wait $!; } | paste -sd +)
-        printf '  %-5s one job %d; two %d, x%.2f; two campaigns of one job x%.2f\n' $target "$one" "$two" \
-            "$(calc %f "$two / $one")" "$(calc %f "($apart) / $one")"
+        [[ $target == self ]] && time=${BENCH_SECONDS:-16} || time=${BENCH_SECONDS:-50}
+        for _ in 1 2 3; do
+            steady jobs $target "$time" 1
+            steady jobs $target "$time" 2
+            steady other $target "$time" 1 &
+            steady jobs $target "$time" 1
+            wait $!
+        done | paste - - - - | awk -v target=$target '
+            $1 > one { one = $1 }
+            $2 > two { two = $2 }
+            $3 + $4 > apart { apart = $3 + $4 }
+            END { printf "  %-5s one job %d; two %d, x%.2f; two campaigns of one job x%.2f\n",
+                         target, one, two, two / one, apart / one }'
     done
 }
 
@@ -174,7 +182,8 @@ part-long() {
     local target time=${BENCH_SECONDS:-1800} campaigns=()
     needs_modules
     for target in self mlir; do
-        follow "long-$target" "$time" $((time / 10)) --target $target --jobs 1 >"$out/long-$target.steps" &
+        follow "long-$target" "$time" $((time / 10)) --target $target --jobs 1 |
+            cut -d ' ' -f 1-4 >"$out/long-$target.steps" &
         campaigns+=($!)
     done
     wait "${campaigns[0]}" && wait "${campaigns[1]}"

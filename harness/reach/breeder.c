@@ -34,7 +34,7 @@ void ord_breeder_destroy(ord_breeder *b)
 
 bool ord_breeder_is_full(const ord_breeder *b)
 {
-    enum { MOST_TERMS = 1 << 20, MOST_BRED = 1 << 23 };
+    enum { MOST_TERMS = 1 << 19, MOST_BRED = 3 << 20 };
     return b->module->num_terms > MOST_TERMS || b->num_bred > MOST_BRED;
 }
 

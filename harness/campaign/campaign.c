@@ -92,9 +92,12 @@ static void bury(ord_campaign *c, ord_job *job)
         if (!job->is_done && ++job->idle_deaths == MOST_IDLE_DEATHS) {
             ord_clear_progress();
             log = tail_of(log);
-            ord_complain("the %s engine keeps ending between runs. It last wrote:\n%.*s%.*s",
-                         c->plan.engine->name, (int)out.length, out.text, (int)log.length,
-                         log.text);
+            ord_ending ending = {.exit_code = job->process.exit_code,
+                                 .signal = job->process.signal};
+            ord_complain("the %s engine keeps ending between runs. It last %s, and wrote%s%.*s%.*s",
+                         c->plan.engine->name, ord_describe_ending(&arena, ending, (ord_limits){0}),
+                         out.length || log.length ? ":\n" : " nothing", (int)out.length, out.text,
+                         (int)log.length, log.text);
             c->had_trouble = job->is_done = true;
         }
     }

@@ -49,6 +49,16 @@ for _ in {1..100}; do
 done
 ! pgrep -f "$harness" || fail "a harness outlived its campaign"
 
+# An engine that cannot run is given up, with the cause.
+mkdir "$work/bin"
+for pair in 'kill -KILL $$:died of signal 9 .*, and wrote nothing$' 'echo no room; exit 7:exited with 7, and wrote:$'; do
+    printf '#!/bin/sh\n%s\n' "${pair%%:*}" >"$work/bin/afl-fuzz"
+    chmod +x "$work/bin/afl-fuzz"
+    PATH=$work/bin:$PATH expect 2 ordeal fuzz --engine afl --only arith --jobs 1 --time 60 -o "$work/broken"
+    says err "the afl engine keeps ending between runs. It last ${pair#*:}"
+done
+says err '^no room$'
+
 # The harnesses work alone too.
 ordeal dictionary >"$work/dictionary"
 expect 0 "$build/libfuzzer/ordeal-libfuzzer-text" -runs=2000 -seed=1 -dict="$work/dictionary" \

@@ -26,7 +26,7 @@ struct ord_block_name {
     ord_block *block;
     const ord_region *region;
     ord_block_name *shadowed;
-    bool defined;
+    bool defined, is_closed; /* A closed one stays in the map until its name is next looked up. */
 };
 
 static void name_error(ord_parser *p, const char *code, ord_token name, const char *wanted,
@@ -133,11 +133,13 @@ void ord_names_use_value(ord_parser *p, ord_token token, size_t index, const ord
 static ord_block_name *block_name(ord_parser *p, ord_token token, const ord_region *region)
 {
     void **slot = ord_map_at(&p->block_names, token.span);
-    ord_block_name *name = *slot;
-    if (name && name->region == region)
-        return name;
-    name = ORD_NEW(&p->scratch, ord_block_name, 1);
-    *name = (ord_block_name){token, ord_block_create(p->module), region, *slot, false};
+    ord_block_name *outer = *slot;
+    while (outer && outer->is_closed)
+        outer = outer->shadowed;
+    if (outer && outer->region == region)
+        return *slot = outer;
+    ord_block_name *name = ORD_NEW(&p->scratch, ord_block_name, 1);
+    *name = (ord_block_name){token, ord_block_create(p->module), region, .shadowed = outer};
     ORD_PUSH(&p->scratch, p->open_blocks, name);
     return *slot = name;
 }
@@ -170,11 +172,11 @@ void ord_names_close(ord_parser *p, ord_scope scope)
     while (p->open_values.count > scope.values)
         p->open_values.items[--p->open_values.count]->values = NULL;
     for (size_t i = scope.blocks; i < p->open_blocks.count; i++) {
-        const ord_block_name *name = p->open_blocks.items[i];
+        ord_block_name *name = p->open_blocks.items[i];
         if (!name->defined)
             name_error(p, ORD_E_UNDEFINED_BLOCK, name->name, "a definition in this region", "none",
                        NULL);
-        *ord_map_at(&p->block_names, name->name.span) = name->shadowed;
+        name->is_closed = true;
     }
     p->open_blocks.count = scope.blocks;
 }

@@ -109,7 +109,7 @@ worker_campaign() {
     between=$(statistic '.runs / (.seconds - .seconds_on_failures)')
     race mlir "$out/pack" 1
     bare=$(calc %f "$count / $seconds")
-    printf '  MLIR by itself on the same inputs: %.0f a second; the campaign has %.2f of that, and %.2f between failures\n' \
+    printf '  MLIR by itself on a fifth of the inputs: %.0f a second; the campaign has %.2f of that, and %.2f between failures\n' \
         "$bare" "$(calc %f "$whole / $bare")" "$(calc %f "$between / $bare")"
     mapfile -t files < <(find "$out/speed/corpus" -name '*.mlir' | sort | awk 'NR <= 200')
     rate "one process a module" 1 --mlir-print-op-generic "${files[@]}" | tee "$out/alone"

@@ -1,5 +1,6 @@
 /* Linked into a copy of the program, it appends the inputs of a campaign's jobs to the pack that
- * ORDEAL_TAP names. Those on which a real verifier dies are left out. */
+ * ORDEAL_TAP names. A job may write 1 GiB to a file, so of a real verifier's inputs, which are
+ * many, it takes one in five. Those on which that verifier dies are left out. */
 #include "hunt/hunt.h"
 #include "speed/pack.h"
 
@@ -27,7 +28,8 @@ ord_result __wrap_ord_slot_run(ord_slot *slot, const ord_target *target, void *s
 
 void __wrap_ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
 {
-    if (query->reply == ORD_ACCEPTED || query->reply == ORD_REJECTED)
+    static size_t count;
+    if ((query->reply == ORD_ACCEPTED || query->reply == ORD_REJECTED) && count++ % 5 == 0)
         tap(query->text);
     __real_ord_digest(h, shot, query);
 }

@@ -133,13 +133,13 @@ void ord_names_use_value(ord_parser *p, ord_token token, size_t index, const ord
 static ord_block_name *block_name(ord_parser *p, ord_token token, const ord_region *region)
 {
     void **slot = ord_map_at(&p->block_names, token.span);
-    ord_block_name *outer = *slot;
-    while (outer && outer->is_closed)
-        outer = outer->shadowed;
-    if (outer && outer->region == region)
-        return *slot = outer;
+    ord_block_name *nearest = *slot;
+    while (nearest && nearest->is_closed)
+        nearest = nearest->shadowed;
+    if (nearest && nearest->region == region)
+        return *slot = nearest;
     ord_block_name *name = ORD_NEW(&p->scratch, ord_block_name, 1);
-    *name = (ord_block_name){token, ord_block_create(p->module), region, .shadowed = outer};
+    *name = (ord_block_name){token, ord_block_create(p->module), region, .shadowed = nearest};
     ORD_PUSH(&p->scratch, p->open_blocks, name);
     return *slot = name;
 }

@@ -71,7 +71,7 @@ static ord_finding_kind run_from(const replayer *r, size_t start, size_t end, ui
     while (!ord_process_wait(&child, 1))
         continue;
     ord_process_close(&child);
-    return child.signal ? ORD_CRASH : (ord_finding_kind)child.exit_code;
+    return child.ending.signal ? ORD_CRASH : (ord_finding_kind)child.ending.exit_code;
 }
 
 /* Returns the bugs that the input shows. */

@@ -77,9 +77,10 @@ static void bury(ord_campaign *c, ord_job *job)
     ord_span log = ord_process_stderr(&arena, &job->process),
              out = tail_of(ord_process_stdout(&arena, &job->process));
     ord_verdict verdict = ord_slot_cause_of_death(slot, &job->process, log);
-    bool is_clean = !job->process.signal && !job->process.exit_code;
+    ord_ending ending = job->process.ending;
+    bool is_clean = ord_is_clean(ending);
     bool was_busy = slot->phase != ORD_IDLE;
-    if (c->plan.engine->ends_by_itself && job->process.exit_code == ORD_EXIT_TROUBLE) {
+    if (c->plan.engine->ends_by_itself && ending.exit_code == ORD_EXIT_TROUBLE) {
         /* It has given up, and says why: the disk is full, say. */
         ord_clear_progress();
         fwrite(log.text, 1, log.length, stderr);
@@ -92,8 +93,6 @@ static void bury(ord_campaign *c, ord_job *job)
         if (!job->is_done && ++job->idle_deaths == MOST_IDLE_DEATHS) {
             ord_clear_progress();
             log = tail_of(log);
-            ord_ending ending = {.exit_code = job->process.exit_code,
-                                 .signal = job->process.signal};
             ord_complain("the %s engine keeps ending between runs. It last %s, and wrote%s%.*s%.*s",
                          c->plan.engine->name, ord_describe_ending(&arena, ending, (ord_limits){0}),
                          out.length || log.length ? ":\n" : " nothing", (int)out.length, out.text,

@@ -35,9 +35,9 @@ static const char *explain(ord_arena *arena, const char *tblgen, const ord_ods_r
     ord_buffer message = {.arena = arena};
     ord_span said = ord_process_stderr(arena, process);
     ord_buffer_format(&message, "%s: %s %s", root->path, tblgen,
-                      !process->ended   ? "takes too long on it"
-                      : process->signal ? "died on it"
-                                        : "refuses it");
+                      !process->ended          ? "takes too long on it"
+                      : process->ending.signal ? "died on it"
+                                               : "refuses it");
     ord_span rest = said;
     for (int i = 0; rest.length && i < MOST_LINES_SHOWN; i++) {
         ord_span line = ord_span_line(&rest);
@@ -60,7 +60,7 @@ static const char *explain(ord_arena *arena, const char *tblgen, const ord_ods_r
 static const char *take(ord_arena *arena, ord_ods *ods, const char *tblgen,
                         const ord_ods_root *root, ord_process *process)
 {
-    if (!ord_process_wait(process, MOST_SECONDS) || process->exit_code || process->signal)
+    if (!ord_process_wait(process, MOST_SECONDS) || !ord_is_clean(process->ending))
         return explain(arena, tblgen, root, process);
     ord_span dump = ord_process_stdout(ods->scratch, process);
     json_error_t error;

@@ -101,8 +101,7 @@ static bool passes(ord_arena *arena, const ord_sandbox *sandbox, ord_span test)
         return true;
     ord_shell_run run = {ord_format(arena, "%s" VERIFY_FLAG, sandbox->tool->plain), test,
                          sandbox->manner.limits, .most_output = 64 << 20};
-    ord_ending ending = ord_run_shell(arena, &run).ending;
-    return !ending.overrun && !ending.signal && !ending.exit_code;
+    return ord_is_clean(ord_run_shell(arena, &run).ending);
 }
 
 /* A finding's test is named after its folder, and any other after its file. */

@@ -22,6 +22,11 @@ typedef struct ord_ending {
     int exit_code, signal; /* One of them is 0. */
 } ord_ending;
 
+static inline bool ord_is_clean(ord_ending ending)
+{
+    return !ending.overrun && !ending.signal && !ending.exit_code;
+}
+
 /* The shell's statuses for a command that is not executable, or not there. */
 static inline bool ord_cannot_start(ord_ending ending)
 {

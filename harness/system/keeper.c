@@ -231,14 +231,15 @@ ord_shell_result ord_run_shell(ord_arena *arena, const ord_shell_run *run)
     bool has_reported = read(report[0], &result, sizeof result) == sizeof result;
     close(report[0]);
     ord_process_kill(&process);
-    if (!has_reported)
-        result = (ord_shell_result){.ending = {is_called_off ? ORD_CALLED_OFF : ORD_WITHIN_LIMITS,
-                                               process.exit_code, process.signal}};
+    if (!has_reported) {
+        result = (ord_shell_result){.ending = process.ending};
+        result.ending.overrun = is_called_off ? ORD_CALLED_OFF : ORD_WITHIN_LIMITS;
+    }
     bool is_flood = result.ending.overrun == ORD_PAST_OUTPUT;
     result.out = is_flood ? ord_span_of("") : ord_process_stdout(arena, &process);
     result.err = is_flood ? ord_span_of("") : ord_process_stderr(arena, &process);
     ord_process_close(&process);
-    if (!has_reported && process.exit_code)
+    if (!has_reported && process.ending.exit_code)
         ord_die("cannot run `%s`:\n%s", run->command, result.err.text);
     return result;
 }

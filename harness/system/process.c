@@ -74,8 +74,8 @@ void ord_process_kill(ord_process *process)
     while (waitpid(process->pid, &status, 0) < 0 && errno == EINTR)
         continue;
     process->ended = true;
-    process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-    process->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    process->ending.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    process->ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
 bool ord_process_has_ended(ord_process *process)

@@ -3,7 +3,7 @@
 #ifndef ORD_HARNESS_SYSTEM_PROCESS_H
 #define ORD_HARNESS_SYSTEM_PROCESS_H
 
-#include "support/buffer.h"
+#include "system/ending.h"
 
 #include <sys/types.h>
 
@@ -11,7 +11,7 @@ typedef struct ord_process {
     pid_t pid; /* 0 in the child. */
     int out, err;
     bool ended;
-    int exit_code, signal; /* Once it has ended; the other one is 0. */
+    ord_ending ending; /* Once it has ended. It never names an overrun. */
 } ord_process;
 
 /* Forks, with `input` as the child's standard input. */

@@ -69,7 +69,7 @@ static bool run_child(batch *b, ord_arena *arena)
         b->trials[slot->cursor].phase = slot->phase;
         if (ord_slot_checked_op(slot))
             b->trials[slot->cursor].checked_op = ord_format(arena, "%s", ord_slot_checked_op(slot));
-        if (!verdict.kind && (slot->phase != ORD_IDLE || child.signal || child.exit_code))
+        if (!verdict.kind && (slot->phase != ORD_IDLE || !ord_is_clean(child.ending)))
             verdict = ord_slot_cause_of_death(slot, &child, log);
         b->results[slot->cursor++].verdict = verdict;
     }

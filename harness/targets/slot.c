@@ -129,9 +129,7 @@ bool ord_slot_is_past_limit(const ord_slot *slot, ord_verdict *verdict)
 ord_verdict ord_slot_cause_of_death(const ord_slot *slot, const ord_process *runner, ord_span log)
 {
     char room[PLACE_SIZE];
-    ord_death death = {{.exit_code = runner->exit_code, .signal = runner->signal},
-                       .log = log,
-                       .place = place_of(slot, slot->phase, room)};
+    ord_death death = {runner->ending, .log = log, .place = place_of(slot, slot->phase, room)};
     return slot->verdict.kind ? slot->verdict : ord_judge_death(&death);
 }
 

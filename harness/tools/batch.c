@@ -245,7 +245,7 @@ static void confirm_accepted(const ord_asking *a, ord_query **queries, size_t co
     ord_shell_result result =
         ord_command_run(a, ord_command_line(a, ask, ""), b.input,
                         4 * a->tool->seconds_each[0] * (double)b.count, &death);
-    if (!result.ending.overrun && !result.ending.signal && !result.ending.exit_code)
+    if (ord_is_clean(result.ending))
         return;
     for (size_t i = 0; i < accepted.count; i++)
         accepted.items[i]->reply = ORD_UNANSWERED;

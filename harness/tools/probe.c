@@ -24,7 +24,7 @@ static ord_shell_result run(const prober *p, const char *flags, const char *inpu
 
 static bool has_passed(ord_shell_result result)
 {
-    return !result.ending.overrun && !result.ending.signal && !result.ending.exit_code;
+    return ord_is_clean(result.ending);
 }
 
 /* A pass may refuse a module for what it lacks, but then the tool has read it. */

@@ -76,7 +76,10 @@ static void enter_op(surveyor *s, ord_op *op)
     facts->isolated = ord_op_flagged(parent, ORD_IS_ISOLATED) ? parent : outer->isolated;
     facts->is_live = outer->is_live && s->reached[op->block->id];
     facts->is_specialised = s->is_specialised[op->block->id];
-    facts->is_under_known = outer->is_under_known && ord_rules_are_known(parent->info);
+    /* A rule on what an op may hold can reach to any depth, and is known only of its own ops. */
+    bool is_deep_in_restricted = ord_op_owner(parent) && !ord_allows_neighbours(parent);
+    facts->is_under_known =
+        outer->is_under_known && ord_rules_are_known(parent->info) && !is_deep_in_restricted;
     /* Unreachable code may use a value from anywhere, and then no edit has a certain effect. */
     for (size_t i = 0; i < op->num_operands; i++)
         m->is_valid &= s->is_open[ord_value_block(op->operands[i])->region->id];

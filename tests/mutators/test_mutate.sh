@@ -43,6 +43,15 @@ IR
 expect 0 ordeal mutate "$work/loop.mlir" --mutator split-block --count 20
 ! grep -q 'claim: valid' "$work/out" || fail "a claim was made about an op with no definition"
 
+# Nor is it known how deep a rule on an op's children reaches. Outside that op the claim stands.
+atomic=corpus/regressions/false-alarm-nested-in-atomic.mlir
+for name in insert-ops wrap-in-region; do
+    expect 0 ordeal mutate "$atomic" --mutator "$name" --only arith --count 20
+    ! grep -q 'claim: valid' "$work/out" || fail "$name made a claim inside an atomic body"
+    expect 0 ordeal mutate "$atomic" --mutator "$name" --only memref --count 40
+    says out 'claim: valid'
+done
+
 echo '"arith.addi"() : () -> ()' >"$work/invalid.mlir"
 expect 0 ordeal mutate "$work/invalid.mlir" --count 20
 (($(grep -c 'claim: unknown' "$work/out") == 20)) || fail "a claim was made about invalid IR"

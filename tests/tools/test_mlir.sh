@@ -54,7 +54,8 @@ out=$work/campaign
 expect 1 ordeal fuzz --target mlir --corpus "$work/lit" --runs 20000 --jobs 2 -o "$out"
 stats "$out" '.runs == 20000 and .ops > 30 and .messages > 300 and .text_runs > 500'
 stats "$out" '.claimed_broken > 100 and .claimed_valid > 10 and .round_trips > 100'
-findings "$out" 'any(.kind == "crash") and all(.kind != "missed" and .kind != "false-alarm")'
+findings "$out" 'any(.kind == "crash")'
+claims_held "$out"
 for repro in "$out"/findings/crash-*/repro.mlir; do
     grep -qx '// RUN: mlir-opt-22 --allow-unregistered-dialect %s' "$repro" || fail "no RUN line"
     grep -q 'LLVM version 22.1.8' "${repro%/*}/report.md" || fail "no version"

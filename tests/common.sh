@@ -62,13 +62,6 @@ findings() {
         fail "not true of $(jq -c '[.kind, .signature]' "$work/findings.json"): $2"
 }
 
-# claims_held FOLDER: MLIR bore out each claim of the campaign, but for one fault that it has. It
-# reads past the groups of a cf.switch that has too few, and if it survives may accept the op.
-claims_held() {
-    findings "$1" 'map(select(.kind == "missed" or .kind == "false-alarm")) |
-        all([.op, .mutator, .signature] == ["cf.switch", "break-control-rule", "segment-sizes"])'
-}
-
 # expect STATUS COMMAND...: runs it, and leaves what it printed in $work/out and $work/err.
 expect() {
     local wanted=$1 status=0

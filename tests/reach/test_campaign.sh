@@ -12,7 +12,7 @@ ordeal fuzz --target mlir --only pdl_interp --only smt --only ml_program --runs 
     -o "$work/bred" >"$work/out" 2>"$work/err" || (($? == 1)) || fail "$(cat "$work/err")"
 says out 'no corpus given; 0 saved earlier; [1-9][0-9]* from examples'
 stats "$work/bred" '.coverage | .ops == 104 and .tried == 104 and .past_generated_checks >= 100 and .accepted >= 98'
-claims_held "$work/bred"
+findings "$work/bred" 'all(.kind != "missed" and .kind != "false-alarm")'
 grep -rlq '^// mutator: specimen' "$work/bred/corpus" || fail "no specimen was saved"
 
 # A corpus says which dialects are meant, and their other ops are bred.

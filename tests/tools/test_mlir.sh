@@ -55,7 +55,10 @@ expect 1 ordeal fuzz --target mlir --corpus "$work/lit" --runs 20000 --jobs 2 -o
 stats "$out" '.runs == 20000 and .ops > 30 and .messages > 300 and .text_runs > 500'
 stats "$out" '.claimed_broken > 100 and .claimed_valid > 10 and .round_trips > 100'
 findings "$out" 'any(.kind == "crash")'
-claims_held "$out"
+# MLIR bears out each claim but one. It reads past the groups of a cf.switch that has too few, and if
+# it survives may accept the op.
+findings "$out" 'map(select(.kind == "missed" or .kind == "false-alarm")) |
+    all([.op, .mutator, .signature] == ["cf.switch", "break-control-rule", "segment-sizes"])'
 for repro in "$out"/findings/crash-*/repro.mlir; do
     grep -qx '// RUN: mlir-opt-22 --allow-unregistered-dialect %s' "$repro" || fail "no RUN line"
     grep -q 'LLVM version 22.1.8' "${repro%/*}/report.md" || fail "no version"

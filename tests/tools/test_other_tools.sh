@@ -10,7 +10,7 @@ campaign() {
     rm -rf "$work/campaign"
     ordeal fuzz --target "$1" --corpus "${@:2}" --runs 600 --jobs 1 -o "$work/campaign" >"$work/out" ||
         (($? == 1)) || fail "the campaign failed"
-    claims_held "$work/campaign"
+    findings "$work/campaign" 'all(.kind != "missed" and .kind != "false-alarm")'
 }
 
 # It reports only the first of several nested modules that are invalid.

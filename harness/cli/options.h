@@ -12,7 +12,8 @@ typedef struct ord_options {
     ord_arena *arena;
     ord_paths paths, corpus, only, targets, dialects, includes, passes;
     const char *format, *convert_with, *mutator, *engine, *out, *write_tests, *script, *entry;
-    bool trace, strict, verify_diagnostics, list, whole, runnable;
+    const char *shard, *known;
+    bool trace, strict, verify_diagnostics, list, whole, runnable, update_known;
     uint64_t seed, count, runs, jobs, memory, index, fuel;
     double time, timeout;
     /* Those of the pass `specialise`. */

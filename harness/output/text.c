@@ -1,6 +1,7 @@
 /* Diagnostics with their source line and a caret, in the form that editors know from compilers. */
 #include "output/text.h"
 #include "pattern/match.h"
+#include "system/colour.h"
 
 #include <inttypes.h>
 
@@ -9,6 +10,7 @@ enum { SHOWN_BYTES = 240 };
 
 typedef struct view {
     FILE *out;
+    const ord_palette *paint;
     const ord_input *input;
     ord_arena arena;
     ORD_VEC(ord_span) lines;
@@ -16,7 +18,8 @@ typedef struct view {
 
 static view open_view(FILE *out, const ord_input *input)
 {
-    view v = {.out = out, .input = input, .arena = ord_fatal_arena()};
+    view v = {
+        .out = out, .paint = ord_palette_for(out), .input = input, .arena = ord_fatal_arena()};
     ord_span rest = {input->source.text, input->file->text.text ? input->source.length : 0};
     while (rest.length) {
         ord_span line = ord_span_line(&rest);
@@ -54,12 +57,14 @@ static void show_line(const view *v, ord_position at)
     for (size_t i = start; i < caret; i++)
         if (!is_continuation(line.text[i]))
             fputc(line.text[i] == '\t' ? '\t' : ' ', v->out);
-    fputs("^\n", v->out);
+    fprintf(v->out, "%s^%s\n", v->paint->good, v->paint->plain);
 }
 
-static void show_place(FILE *out, const ord_input *input, ord_position at, const char *label)
+static void show_place(const view *v, ord_position at, const char *style, const char *label)
 {
-    fprintf(out, "%s:%" PRIu32 ":%" PRIu32 ": %s: ", input->file->path, at.line, at.column, label);
+    fprintf(v->out, "%s%s:%" PRIu32 ":%" PRIu32 ":%s %s%s:%s ", v->paint->strong,
+            v->input->file->path, at.line, at.column, v->paint->plain, style, label,
+            v->paint->plain);
 }
 
 static bool has_same_center(const ord_diagnostic *a, const ord_diagnostic *b)
@@ -84,14 +89,14 @@ static void show_center(view *v, size_t index)
 
 static void show_diagnostic(view *v, const ord_diagnostic *diagnostic)
 {
-    show_place(v->out, v->input, diagnostic->at, "error");
+    show_place(v, diagnostic->at, v->paint->bad, "error");
     fprintf(v->out, "%s [%s]\n", diagnostic->message, diagnostic->code);
     show_line(v, diagnostic->at);
     ord_buffer path = {.arena = &v->arena};
     ord_path_append(&path, diagnostic->path, diagnostic->path_length);
     fputs(ord_buffer_text(&path), v->out);
     for (const ord_note *note = diagnostic->notes; note; note = note->next) {
-        show_place(v->out, v->input, note->at, "note");
+        show_place(v, note->at, v->paint->aside, "note");
         fprintf(v->out, "%s\n", note->message);
         show_line(v, note->at);
     }
@@ -109,7 +114,7 @@ void ord_show_report(FILE *out, const ord_input *input)
     }
     for (size_t i = 0; i < ord_report_num_skips(report); i++) {
         const ord_skip *skip = ord_report_skip(report, i);
-        show_place(out, input, skip->at, "skipped");
+        show_place(&v, skip->at, v.paint->caution, "skipped");
         fprintf(out, "check '%s' of '%s', which needs check '%s' of '%s' on line %" PRIu32 "\n",
                 skip->check, skip->op, skip->cause_check, skip->cause_op, skip->cause_at.line);
     }
@@ -130,7 +135,9 @@ const char *ord_outcome_name(ord_outcome outcome)
 
 void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace)
 {
-    ord_arena arena = ord_fatal_arena();
+    if (!trace->events.count)
+        return;
+    view v = open_view(out, input);
     for (size_t i = 0, depth = 0; i < trace->events.count; i++) {
         const ord_event *event = &trace->events.items[i];
         depth += event->kind == ORD_EVENT_BEGIN || event->kind == ORD_EVENT_RESUME;
@@ -138,12 +145,12 @@ void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace)
         if (!ord_event_is_shown(event))
             continue;
         bool is_part = event->kind == ORD_EVENT_CENTER || event->kind == ORD_EVENT_SEARCH;
-        show_place(out, input, event->block ? event->block->at : event->op->at, "trace");
+        show_place(&v, event->block ? event->block->at : event->op->at, v.paint->aside, "trace");
         fprintf(out, "step %d '%s' %s: %s%s\n", event->step,
-                ord_excerpt(&arena, ord_term_span(event->op->name)), event->name,
+                ord_excerpt(&v.arena, ord_term_span(event->op->name)), event->name,
                 ord_outcome_name(event->outcome), depth > is_part ? " (on demand)" : "");
     }
-    ord_arena_release(&arena);
+    ord_arena_release(&v.arena);
 }
 
 const char *ord_plural(ord_arena *arena, uint64_t count, const char *noun)

@@ -1,6 +1,7 @@
 /* Messages about ordeal's own trouble. */
 #include "system/fatal.h"
 #include "report/report.h"
+#include "system/colour.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 ORD_PRINTF(1, 0) static void complain(const char *format, va_list arguments)
 {
     fflush(stdout);
-    fputs("ordeal: ", stderr);
+    const ord_palette *paint = ord_palette_for(stderr);
+    fprintf(stderr, "%sordeal:%s ", paint->bad, paint->plain);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }

@@ -28,9 +28,6 @@ static ord_exit run(const ord_options *options)
                      .jobs = options->jobs ? options->jobs : ORD_MIN(count_cores(), MOST_JOBS)};
     if (!plan.out)
         ord_usage_error(&ord_fuzz_command, "name a folder for the results with -o");
-    if (!plan.engine)
-        ord_usage_error(&ord_fuzz_command, "--engine must be native, libfuzzer or afl, not '%s'",
-                        options->engine);
     bool is_real = strcmp(plan.target, ORD_SELF_TARGET) != 0;
     if (is_real && plan.engine != &ord_native_engine)
         ord_usage_error(&ord_fuzz_command,

@@ -74,9 +74,6 @@ static ord_exit run_mutate(const ord_options *options)
     ord_request request = {.subject = ord_subject_of(options),
                            .mutator =
                                options->mutator ? ord_mutator_named(options->mutator) : NULL};
-    if (options->mutator && !request.mutator)
-        ord_die("mutate: no mutator is called '%s'; `ordeal mutate --list` has them",
-                options->mutator);
     parents all = {.arena = options->arena};
     ord_exit result = ord_load_inputs(options, (ord_loader){.visit = keep_parent, .user = &all});
     if (!all.texts.count)

@@ -29,7 +29,8 @@ typedef struct ord_options {
 
 typedef struct ord_command {
     const char *name, *arguments, *summary, *example;
-    const char *options;      /* The names of those that it takes, each between spaces. */
+    /* The names of those that it takes, each between spaces. NULL for not even the common ones. */
+    const char *options;
     const char *formats;      /* If it takes --format: as "text, json or junit". */
     const char *const *helps; /* Pairs of an option and what it means here; ends with NULL. */
     ord_exit (*run)(const ord_options *options);
@@ -40,6 +41,8 @@ extern const ord_command ord_generate_command, ord_dictionary_command;
 extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
 extern const ord_command ord_replay_command, ord_irdl_command, ord_transform_command;
 extern const ord_command ord_run_command, ord_schema_command;
+
+bool ord_takes_paths(const ord_command *command);
 
 /* Dies on a usage error, and exits after --help. */
 ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int count,

@@ -69,6 +69,6 @@ const ord_command ord_schema_command = {
     .summary = "Convert ODS files, folders of them, or all of `mlir`, to a schema for --dialect",
     .example = "include/Toy/Ops.td -I include -o toy.schema",
     .options = " out ",
-    .helps = (const char *const[]){"out", "the file to write (default: stdout); also -o", NULL},
+    .helps = (const char *const[]){"out", "the file to write (default: stdout)", NULL},
     .run = run,
 };

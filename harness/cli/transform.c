@@ -120,11 +120,10 @@ static bool check_script_path(const ord_options *options)
 
 static ord_stage stage_named(const char *name)
 {
-    for (ord_stage stage = ORD_STAGE_DIE; stage <= ORD_STAGE_CLONE; stage++)
-        if (strcmp(name, ord_stage_name(stage)) == 0)
-            return stage;
-    ord_usage_error(&ord_transform_command,
-                    "--stop-after must be clone, fold, dse or die, not '%s'", name);
+    ord_stage stage = ORD_STAGE_DIE;
+    while (strcmp(name, ord_stage_name(stage)) != 0)
+        stage++;
+    return stage;
 }
 
 static void refuse_unless_specialising(const ord_options *options)
@@ -171,10 +170,6 @@ static ord_exit run(const ord_options *options)
         printf("%-19s %s\n", ord_pass_at(i)->name, ord_pass_at(i)->summary);
     if (options->list)
         return ORD_EXIT_CLEAN;
-    for (size_t i = 0; i < options->passes.count; i++)
-        if (!ord_pass_named(options->passes.items[i]))
-            ord_die("transform: there is no pass '%s'; see `ordeal transform --list`",
-                    options->passes.items[i]);
     transforming t = {.options = options, .entry = options->entry, .is_first = true};
     if (t.entry && t.entry[0] == '@')
         t.entry++;

@@ -4,13 +4,18 @@
 
 #include <stdlib.h>
 
-const ord_engine *ord_engine_named(const char *name)
+const ord_engine *ord_engine_at(size_t index)
 {
     static const ord_engine *const engines[] = {&ord_native_engine, &ord_libfuzzer_engine,
                                                 &ord_afl_engine};
-    for (size_t i = 0; i < ORD_COUNT(engines); i++)
-        if (strcmp(name, engines[i]->name) == 0)
-            return engines[i];
+    return index < ORD_COUNT(engines) ? engines[index] : NULL;
+}
+
+const ord_engine *ord_engine_named(const char *name)
+{
+    for (size_t i = 0; ord_engine_at(i); i++)
+        if (strcmp(name, ord_engine_at(i)->name) == 0)
+            return ord_engine_at(i);
     return NULL;
 }
 

@@ -27,6 +27,8 @@ extern const ord_engine ord_native_engine, ord_libfuzzer_engine, ord_afl_engine;
 /* The native engine, for a real verifier. */
 extern const ord_engine ord_hunt_engine;
 
+/* NULL past the last. */
+const ord_engine *ord_engine_at(size_t index);
 /* NULL if there is none of that name. */
 const ord_engine *ord_engine_named(const char *name);
 

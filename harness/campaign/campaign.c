@@ -1,7 +1,7 @@
 /* The supervisor: starts the jobs, watches them, and starts again those that die. */
 #include "campaign/campaign.h"
-#include "campaign/coverage_report.h"
 #include "engines/engine.h"
+#include "report/results.h"
 #include "system/heap.h"
 #include "targets/dialects.h"
 
@@ -157,22 +157,30 @@ static bool tend(ord_campaign *c, ord_job *job, bool is_over)
     return job->is_running;
 }
 
+/* A new finding is saved sooner. A large folder takes long to write of, and is saved less often. */
 static void supervise(ord_campaign *c)
 {
-    enum { SECONDS_BETWEEN_SAVES = 5 };
+    enum { SECONDS_BETWEEN_SAVES = 5, REST_FOR_A_SAVE = 50 };
     const ord_engine *engine = c->plan.engine;
-    double saved = 0;
+    double saved = 0, cost = 0;
+    size_t num_saved = 0;
     for (bool is_busy = true; is_busy; ord_sleep(0.01)) {
         bool is_over = ord_campaign_is_over(c);
         is_busy = false;
         for (size_t i = 0; i < c->plan.jobs; i++)
             is_busy |= tend(c, &c->jobs[i], is_over);
         ord_gather_findings(c);
-        if (!is_busy || ord_seconds() - saved > SECONDS_BETWEEN_SAVES) {
-            if (engine->collect)
-                engine->collect(c);
-            ord_write_status(c);
+        ord_take_sample(c);
+        double wait = c->findings.count > num_saved ? 1 : SECONDS_BETWEEN_SAVES;
+        bool is_due = ord_seconds() - saved > ORD_MAX(wait, REST_FOR_A_SAVE * cost);
+        if (engine->collect && (is_due || !is_busy))
+            engine->collect(c);
+        if (is_due && is_busy) {
+            double started = ord_seconds();
+            ord_write_status(c, true);
+            num_saved = c->findings.count;
             saved = ord_seconds();
+            cost = saved - started;
         }
         ord_show_progress(c, NULL);
     }
@@ -194,21 +202,33 @@ void ord_begin_campaign(ord_campaign *c, ord_arena *arena, ord_plan plan)
     }
     if (c->sandbox.tool && plan.engine)
         c->coverage = ord_plan_coverage(c);
-    ord_open_folder(c);
+    c->work = ord_open_folder(arena, plan.out);
+    c->num_earlier = ord_folder_list(c, "runs").count;
     ord_catch_interrupts();
     /* Probing a slow tool must not use up the time. */
     c->started = ord_seconds();
+    ord_name_run(c);
+    /* From here on it is a campaign's folder, whenever this one is killed. */
+    if (!ord_exists(ord_folder_path(c, "stats.json")))
+        ord_write_status(c, true);
 }
 
 ord_exit ord_end_campaign(ord_campaign *c)
 {
+    const ord_known *known = c->plan.known;
+    bool accepts_all = known && known->is_updated;
     ord_sandbox_close(&c->sandbox);
-    ord_write_status(c);
+    if (accepts_all)
+        ord_write_known(known);
+    ord_write_status(c, false);
     ord_remove_tree(c->work);
     ord_clear_progress();
-    ord_show_summary(c);
+    ord_folder folder = ord_read_folder(c->arena, c->plan.out, true);
+    ord_show_results(&folder, c->plan.format);
+    bool fails = !accepts_all && ord_folder_fails(&folder);
+    ord_release_folder(&folder);
     ord_context_destroy(c->context);
-    return c->had_trouble ? ORD_EXIT_TROUBLE : c->findings.count ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
+    return c->had_trouble ? ORD_EXIT_TROUBLE : fails ? ORD_EXIT_FAULTS : ORD_EXIT_CLEAN;
 }
 
 ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan)
@@ -217,13 +237,17 @@ ord_exit ord_run_campaign(ord_arena *arena, ord_plan plan)
         plan.engine->find_harness ? plan.engine->find_harness(arena) : NULL;
     ord_campaign c;
     ord_begin_campaign(&c, arena, plan);
-    ord_load_seeds(&c);
-    /* Each job starts a worker of its own. */
-    ord_sandbox_close(&c.sandbox);
     /* What an engine's sanitizers see may pass unseen in this build. */
     c.sandbox.program = harness;
     if (harness)
         ord_sandbox_check(&c.sandbox, arena);
+    ord_retry_findings(&c);
+    /* Only this build can say more of a seed than whether it fails. */
+    c.sandbox.program = NULL;
+    ord_load_seeds(&c);
+    c.sandbox.program = harness;
+    /* Each job starts a worker of its own. */
+    ord_sandbox_close(&c.sandbox);
     if (plan.engine->prepare)
         plan.engine->prepare(&c);
     supervise(&c);

@@ -2,22 +2,31 @@
 #ifndef ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 #define ORD_HARNESS_CAMPAIGN_CAMPAIGN_H
 
-#include "campaign/coverage.h"
 #include "campaign/ledger.h"
 #include "core/mutate.h"
+#include "folder/folder.h"
+#include "known/known.h"
 #include "reach/reach.h"
 #include "support/map.h"
 #include "system/fatal.h"
 #include "system/interrupt.h"
 #include "targets/inputs.h"
 
-/* The version of the folder, of stats.json and of finding.json. */
-enum { ORD_CAMPAIGN_FORMAT = 1 };
-
 /* Larger modules are checked but not mutated, as each would cost as much as thousands. */
 enum { ORD_LARGEST_PARENT = 128 << 10 };
 
 typedef struct ord_engine ord_engine;
+
+/* One machine's part of the work. `count` is 0 if it has all. */
+typedef struct ord_shard {
+    size_t index, count; /* The index is from 0. */
+} ord_shard;
+
+/* Is the piece of work with that number, or that hash, this shard's? */
+static inline bool ord_shard_has(ord_shard shard, uint64_t number)
+{
+    return !shard.count || number % shard.count == shard.index;
+}
 
 typedef struct ord_plan {
     const char *out;
@@ -30,6 +39,9 @@ typedef struct ord_plan {
     double seconds; /* This and `runs` are 0 for no limit. */
     uint64_t runs, seed;
     size_t jobs;
+    ord_shard shard;
+    ord_known *known;   /* Or NULL. */
+    const char *format; /* Of the results. */
 } ord_plan;
 
 typedef struct ord_seed {
@@ -50,20 +62,35 @@ typedef struct ord_job {
     unsigned mode; /* The engine's to use. */
 } ord_job;
 
+typedef struct ord_sample {
+    double seconds;
+    uint64_t runs, findings, reached, corpus;
+} ord_sample;
+
+typedef struct ord_history {
+    ord_sample samples[96];
+    size_t count;
+    double interval;
+} ord_history;
+
 typedef struct ord_campaign {
     ord_plan plan;
     ord_arena *arena;
     ord_context *context;
     ord_sandbox sandbox;
     const char *work; /* A folder for the engine, which lasts only for this run. */
+    const char *id;
+    uint64_t started_ms; /* Since 1970. */
     double started, last_shown;
+    ord_history history;
     ORD_VEC(ord_seed) seeds;
     size_t num_given, num_resumed; /* Modules that were read: from --corpus, and from the folder. */
-    size_t num_imported;           /* Files of the folder's corpus that no job has counted. */
+    size_t num_earlier;            /* Campaigns in this folder. */
+    size_t num_imported;           /* Files that the folder's corpus held at the start. */
     ord_map engine_files;          /* Those that have been seen in the engine's folders. */
     ord_job *jobs;
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
-    size_t num_untried;            /* Saved findings that there was no time to try again. */
+    ord_words fixed;               /* The ids of saved findings that have passed. */
     ord_ledger *ledger;
     ord_coverage *coverage;   /* NULL unless it fuzzes a real verifier. */
     ord_tally tally;          /* Of what no job has run. */
@@ -72,6 +99,7 @@ typedef struct ord_campaign {
     const ord_schema *schema; /* With the next two, for a real verifier. It may be NULL. */
     ORD_VEC(const ord_schema_op *) defined; /* Its ops that are of the subject, and the target's. */
     ord_vocabulary vocabulary;
+    ord_map owners; /* Whose each defined op is. It has no arena if all ops are this shard's. */
     ORD_VEC(ord_query) early_deaths; /* While those were learned; the jobs file them. */
     size_t num_examples;             /* Seeds that were made of the descriptions in the schema. */
     bool must_end;                   /* It has no seeds, or a job has given up. */
@@ -91,13 +119,25 @@ double ord_campaign_seconds(const ord_campaign *c);
 double ord_campaign_progress(const ord_campaign *c);
 bool ord_campaign_is_over(const ord_campaign *c);
 
+/* ---- retry.c ---- */
+
+void ord_retry_findings(ord_campaign *c);
+
 /* ---- seeds.c ---- */
 
 void ord_load_seeds(ord_campaign *c);
+/* Any process of the campaign may call it, with its own tally. */
+void ord_keep_in_corpus(const ord_campaign *c, ord_tally *tally, ord_span text);
 
 /* ---- defined.c ---- */
 
 void ord_find_defined(ord_campaign *c);
+
+/* ---- shards.c ---- */
+
+/* Once the seeds and `defined` are there. */
+void ord_share_out_ops(ord_campaign *c);
+bool ord_is_own_op(const ord_campaign *c, const char *name);
 
 /* ---- generated.c ---- */
 
@@ -116,22 +156,27 @@ void ord_add_instances(const ord_campaign *c, ord_inputs *inputs);
  * first `num_given` are the user's. */
 void ord_take_lit_tests(ord_campaign *c, ord_inputs *inputs);
 
-/* ---- folder.c ---- */
+/* ---- coverage.c ---- */
 
-/* Makes the folder and locks it. Dies if another campaign has it, or a later version wrote it. */
-void ord_open_folder(ord_campaign *c);
+ord_coverage *ord_plan_coverage(const ord_campaign *c);
+/* Gives a row to each op of these that has a definition, in a schema or from --dialect. */
+void ord_expect_ops(const ord_campaign *c, ord_subject of_schema);
+ord_account ord_take_account(const ord_campaign *c, ord_arena *arena);
+
+/* ---- status.c ---- */
+
 const char *ord_folder_path(const ord_campaign *c, const char *name);
 ord_paths ord_folder_list(const ord_campaign *c, const char *name);
-/* Returns whether it was new. Any process of the campaign may call it. */
-bool ord_save_to_corpus(const ord_campaign *c, ord_span text);
-/* stats.json, report.html, and the files on coverage. */
-void ord_write_status(const ord_campaign *c);
+/* Sets `id` and `started_ms`. */
+void ord_name_run(ord_campaign *c);
+/* Adds to the history, if a sample is due. */
+void ord_take_sample(ord_campaign *c);
+/* stats.json, the run's record, report.html, and the files on coverage. */
+void ord_write_status(const ord_campaign *c, bool is_running);
 
 /* ---- findings.c ---- */
 
-/* A real verifier that is lax in one way is so for many ops, and a few findings show it. Deaths
- * have no such limit. */
-enum { ORD_SECONDS_TO_REDUCE = 10, ORD_MOST_OF_A_KIND = 20 };
+enum { ORD_SECONDS_TO_REDUCE = 10 };
 
 typedef struct ord_failure {
     ord_span input;
@@ -141,6 +186,7 @@ typedef struct ord_failure {
     bool is_given;   /* By the user, so it is never dropped. */
     double seconds_to_reduce;
     ord_watch reducing, confirming;
+    bool is_reduced; /* Already. */
 } ord_failure;
 
 /* Runs the input again alone, then reduces and saves it, or else files it as unconfirmed. Returns
@@ -164,22 +210,10 @@ void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, con
 /* The batch of the tool's latest call that died for no one module's sake, if there was one. */
 void ord_save_stray(const ord_campaign *c, const ord_tool *tool);
 
-/* ---- summary.c, progress.c and report.c ---- */
+/* ---- progress.c ---- */
 
-typedef struct ord_summary_row {
-    const char *label, *text;
-} ord_summary_row;
-typedef ORD_VEC(ord_summary_row) ord_summary;
-
-struct ord_account;
-
-ord_summary ord_summarise(const ord_campaign *c, const struct ord_account *account,
-                          ord_arena *arena);
-void ord_show_summary(const ord_campaign *c);
 /* One live line on stderr. `activity` may be NULL. */
 void ord_show_progress(ord_campaign *c, const char *activity);
 void ord_clear_progress(void);
-ord_span ord_report_page(const ord_campaign *c, const struct ord_account *account,
-                         ord_arena *arena);
 
 #endif

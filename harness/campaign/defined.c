@@ -55,13 +55,20 @@ static ord_subject choose_ops(ord_campaign *c)
     ord_subject subject = {dialects.items, dialects.count};
     for (size_t i = 0; subject.count && i < c->schema->ops.count; i++) {
         const ord_schema_op *op = c->schema->ops.items[i];
-        if (!ord_subject_has(subject, op->name))
-            continue;
-        ord_coverage_expect(c->coverage, op->name);
-        if (!ord_lacks(&c->sandbox.tool->facts, op->name))
+        if (ord_subject_has(subject, op->name) && !ord_lacks(&c->sandbox.tool->facts, op->name))
             ORD_PUSH(c->arena, c->defined, op);
     }
     return subject;
+}
+
+static void keep_own(ord_campaign *c)
+{
+    size_t kept = 0;
+    ord_share_out_ops(c);
+    for (size_t i = 0; i < c->defined.count; i++)
+        if (ord_is_own_op(c, c->defined.items[i]->name))
+            c->defined.items[kept++] = c->defined.items[i];
+    c->defined.count = kept;
 }
 
 /* It would take every op for an unregistered one, and a clean campaign would mean nothing. */
@@ -106,6 +113,8 @@ void ord_find_defined(ord_campaign *c)
     ord_subject dialects = c->schema ? choose_ops(c) : (ord_subject){0};
     if (dialects.count)
         refuse_if_all_lacked(c);
+    keep_own(c);
+    ord_expect_ops(c, dialects);
     if (!c->defined.count)
         return;
     double left = 1 - ord_campaign_progress(c);

@@ -25,6 +25,7 @@ static ord_span reduce(filing *f, bool is_careful)
 {
     ord_reducing reducing = {&f->sandbox, f->campaign->context, f->failure->seconds_to_reduce,
                              .is_careful = is_careful};
+    f->is_reduced = f->failure->is_reduced;
     if (reducing.seconds <= 0)
         return f->first.text;
     reducing.watch = f->failure->reducing;
@@ -192,20 +193,26 @@ void ord_file_sighting(ord_campaign *c, ord_span input, const ord_verdict *seen,
     ord_gather_findings(c);
 }
 
-static int compare_findings(const void *first, const void *second)
+static ord_state meet_known(const ord_campaign *c, const ord_finding *finding)
 {
-    const ord_finding *a = first, *b = second;
-    return a->verdict.kind != b->verdict.kind ? (int)a->verdict.kind - (int)b->verdict.kind
-                                              : strcmp(a->verdict.signature, b->verdict.signature);
+    ord_arena arena = ord_fatal_arena();
+    ord_span repro = {0};
+    if (c->plan.known)
+        ord_read_file(&arena,
+                      ord_format(&arena, "%s/findings/%s/repro.mlir", c->plan.out, finding->id),
+                      &repro);
+    ord_state state = ord_known_meet(c->plan.known, &finding->verdict, repro);
+    ord_arena_release(&arena);
+    return state;
 }
 
 void ord_gather_findings(ord_campaign *c)
 {
-    size_t before = c->findings.count;
     while (c->findings.count < ORD_MOST_FINDINGS &&
            c->ledger->findings[c->findings.count].is_ready) {
         const ord_finding *finding = &c->ledger->findings[c->findings.count].finding;
         ORD_PUSH(c->arena, c->findings, *finding);
+        c->findings.items[c->findings.count - 1].seconds = ord_campaign_seconds(c);
         for (size_t i = 0; i < c->plan.jobs; i++) {
             ord_slot *slot = c->jobs[i].slot;
             if (slot->num_known < ORD_MOST_KNOWN) {
@@ -213,9 +220,11 @@ void ord_gather_findings(ord_campaign *c)
                 slot->num_known++;
             }
         }
+        if (meet_known(c, finding) == ORD_STATE_KNOWN) {
+            c->ledger->of_kind[finding->verdict.kind]--;
+            continue;
+        }
         ord_clear_progress();
         ord_complain("finding %s: %s", finding->id, finding->verdict.signature);
     }
-    if (c->findings.count > before)
-        qsort(c->findings.items, c->findings.count, sizeof(ord_finding), compare_findings);
 }

@@ -13,6 +13,7 @@ typedef struct ord_finding {
     char id[40];
     ord_verdict verdict;
     char op[80], phase[24]; /* Empty if unknown. */
+    double seconds;         /* Into the campaign, when the supervisor learned of it. */
 } ord_finding;
 
 /* One for each signature. */
@@ -25,7 +26,7 @@ typedef struct ord_ledger_row {
 typedef struct ord_ledger {
     ord_ledger_row rows[ORD_LEDGER_ROWS], spare;
     atomic_size_t num_findings, unconfirmed;
-    atomic_size_t of_kind[ORD_NUM_FINDING_KINDS];
+    atomic_size_t of_kind[ORD_NUM_FINDING_KINDS]; /* Less those that the user has accepted. */
     struct {
         atomic_bool is_ready;
         ord_finding finding;

@@ -131,8 +131,7 @@ ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span o
 
 void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, const char *why)
 {
-    enum { MOST_UNCONFIRMED = 100 };
-    if (c->ledger->unconfirmed++ >= MOST_UNCONFIRMED && !failure->is_given)
+    if (c->ledger->unconfirmed++ >= ORD_MOST_UNCONFIRMED && !failure->is_given)
         return;
     ord_arena arena = ord_fatal_arena();
     const ord_verdict *seen = failure->seen;

@@ -3,7 +3,6 @@
 #include "campaign/campaign.h"
 #include "output/text.h"
 #include "targets/dialects.h"
-#include "triage/record.h"
 
 /* The saved mutants' claims held for the definitions of their day, which may since have changed. */
 static void add_saved_corpus(ord_campaign *c, ord_inputs *inputs)
@@ -19,12 +18,22 @@ static void add_saved_corpus(ord_campaign *c, ord_inputs *inputs)
     }
 }
 
-static void add_saved_findings(const ord_campaign *c, ord_inputs *inputs, const char *name)
+/* A fix may be good for the reproducer and not for the input that it was cut from. */
+static void add_fixed_findings(const ord_campaign *c, ord_inputs *inputs)
 {
-    ord_paths paths = ord_folder_list(c, "findings");
-    for (size_t i = 0; i < paths.count; i++)
-        paths.items[i] = ord_format(c->arena, "%s/%s", paths.items[i], name);
+    ord_paths paths = {0};
+    for (size_t i = 0; i < c->fixed.count; i++)
+        ORD_PUSH(
+            c->arena, paths,
+            ord_format(c->arena, "%s/findings/%s/original.mlir", c->plan.out, c->fixed.items[i]));
     ord_inputs_read(inputs, paths);
+}
+
+void ord_keep_in_corpus(const ord_campaign *c, ord_tally *tally, ord_span text)
+{
+    bool is_new = ord_save_to_corpus(c->plan.out, text);
+    tally->saved += is_new;
+    ord_count_yield(tally, text, (ord_yield){.kept = is_new});
 }
 
 typedef struct loading {
@@ -139,33 +148,6 @@ static void take_for_self(ord_campaign *c, ord_inputs *inputs)
     keep_usable(c, inputs);
 }
 
-/* A real verifier's saved findings are no seeds, and are only tried again, for up to a third of the
- * time. */
-static void retry_findings(ord_campaign *c)
-{
-    ord_inputs inputs = {.arena = c->arena, .is_verbatim = true};
-    add_saved_findings(c, &inputs, "repro.mlir");
-    c->num_untried = inputs.trials.count;
-    for (size_t i = 0;
-         c->num_untried && !ord_is_interrupted() && ord_campaign_progress(c) < 1.0 / 3;
-         i++, c->num_untried--) {
-        ord_show_progress(c, "trying the saved findings");
-        ord_span text = inputs.trials.items[i].text;
-        ord_verdict recorded = ord_read_record(text).verdict;
-        ord_sandbox sandbox = c->sandbox;
-        sandbox.manner.is_hasty = recorded.kind == ORD_HANG || recorded.kind == ORD_MEMORY;
-        ord_trial trial = ord_try_as_recorded(&sandbox, c->arena, text, &recorded);
-        ord_verdict *verdict = &trial.result.verdict;
-        /* In haste it has no time to grow. */
-        if (verdict->kind == ORD_HANG && recorded.kind == ORD_MEMORY)
-            verdict->kind = ORD_MEMORY;
-        if (verdict->kind && !ord_meet_saved(c, verdict))
-            ord_file_sighting(c, text, verdict, trial.log);
-        ord_gather_findings(c);
-    }
-    c->had_trouble |= inputs.had_trouble;
-}
-
 static void keep_of_subject(ord_campaign *c)
 {
     size_t kept = 0;
@@ -186,10 +168,9 @@ void ord_load_seeds(ord_campaign *c)
         ord_die("fuzz: no module of the corpus could be read");
     add_saved_corpus(c, &inputs);
     if (!c->sandbox.tool)
-        add_saved_findings(c, &inputs, "original.mlir");
+        add_fixed_findings(c, &inputs);
     c->num_resumed = inputs.trials.count - c->num_given;
     if (c->sandbox.tool) {
-        retry_findings(c);
         ord_take_lit_tests(c, &inputs);
         ord_find_defined(c);
     } else {

@@ -1,8 +1,10 @@
 /* `ordeal fuzz`. */
 #include "cli/options.h"
 #include "engines/engine.h"
+#include "report/results.h"
 
 #include <sched.h>
+#include <stdlib.h>
 
 enum { MOST_JOBS = 256 };
 
@@ -10,6 +12,24 @@ static size_t count_cores(void)
 {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+static ord_shard read_shard(const char *text)
+{
+    static const char digits[] = "0123456789";
+    enum { MOST_DIGITS = 9 };
+    if (!text)
+        return (ord_shard){0};
+    size_t before = strspn(text, digits),
+           after = text[before] == '/' ? strspn(text + before + 1, digits) : 0;
+    bool is_pair =
+        before && after && !text[before + 1 + after] && ORD_MAX(before, after) <= MOST_DIGITS;
+    size_t number = is_pair ? strtoul(text, NULL, 10) : 0,
+           count = is_pair ? strtoul(text + before + 1, NULL, 10) : 0;
+    if (!number || number > count)
+        ord_usage_error(&ord_fuzz_command,
+                        "--shard needs I/N with I from 1 to N, as in 2/8, not '%s'", text);
+    return (ord_shard){number - 1, count};
 }
 
 static ord_exit run(const ord_options *options)
@@ -25,6 +45,8 @@ static ord_exit run(const ord_options *options)
                      .seconds = options->time,
                      .runs = options->runs,
                      .seed = options->seed,
+                     .shard = read_shard(options->shard),
+                     .format = options->format,
                      .jobs = options->jobs ? options->jobs : ORD_MIN(count_cores(), MOST_JOBS)};
     if (!plan.out)
         ord_usage_error(&ord_fuzz_command, "name a folder for the results with -o");
@@ -37,6 +59,9 @@ static ord_exit run(const ord_options *options)
         plan.engine = &ord_hunt_engine;
     if (plan.jobs > MOST_JOBS)
         ord_usage_error(&ord_fuzz_command, "--jobs must be at most %d", MOST_JOBS);
+    if (plan.shard.count > 1)
+        plan.seed = ord_hash(&plan.shard, sizeof plan.shard, plan.seed);
+    plan.known = ord_read_known(options->arena, options->known, options->update_known);
     return ord_run_campaign(options->arena, plan);
 }
 
@@ -45,6 +70,8 @@ const ord_command ord_fuzz_command = {
     .arguments = "-o OUT",
     .summary = "Hold a verifier to its promises, and save what breaks them",
     .example = "--target build/bin/my-opt --dialect include/My/Ops.td --time 600 -o out",
-    .options = " out corpus engine target only time runs jobs seed timeout memory ",
+    .options = " out corpus engine target only time runs jobs seed shard known update-known "
+               "timeout memory format ",
+    .formats = ORD_RESULT_FORMATS,
     .run = run,
 };

@@ -26,10 +26,11 @@ static const ord_command completion_command = {
 };
 
 static const ord_command *const commands[] = {
-    &ord_verify_command,     &ord_print_command, &ord_mutate_command,    &ord_generate_command,
-    &ord_dictionary_command, &ord_fuzz_command,  &ord_triage_command,    &ord_reduce_command,
-    &ord_replay_command,     &ord_irdl_command,  &ord_transform_command, &ord_run_command,
-    &ord_schema_command,     &manual_command,    &completion_command,
+    &ord_verify_command,     &ord_print_command,  &ord_mutate_command,    &ord_generate_command,
+    &ord_dictionary_command, &ord_fuzz_command,   &ord_triage_command,    &ord_reduce_command,
+    &ord_replay_command,     &ord_irdl_command,   &ord_transform_command, &ord_run_command,
+    &ord_schema_command,     &ord_merge_command,  &ord_minimise_command,  &ord_report_command,
+    &manual_command,         &completion_command,
 };
 static const ord_commands all = {commands, ORD_COUNT(commands)};
 

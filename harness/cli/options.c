@@ -182,7 +182,11 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     read_words(&options, command, count, words);
 
     bool takes_paths = ord_takes_paths(command);
-    if (takes_paths && !options.paths.count && !options.list)
+    if (!options.paths.count && ord_span_starts(ord_span_of(command->arguments), "OUT"))
+        ord_usage_error(command, "name the folder of a campaign");
+    if (options.update_known && !options.known)
+        ord_usage_error(command, "--update-known needs --known FILE");
+    if (takes_paths && !options.paths.count && !options.list && !options.known)
         ord_usage_error(command, "name a file, a folder or %s",
                         command == &ord_schema_command ? "mlir" : "-");
     if (!takes_paths && options.paths.count)

@@ -41,6 +41,7 @@ extern const ord_command ord_generate_command, ord_dictionary_command;
 extern const ord_command ord_fuzz_command, ord_triage_command, ord_reduce_command;
 extern const ord_command ord_replay_command, ord_irdl_command, ord_transform_command;
 extern const ord_command ord_run_command, ord_schema_command;
+extern const ord_command ord_merge_command, ord_minimise_command, ord_report_command;
 
 bool ord_takes_paths(const ord_command *command);
 

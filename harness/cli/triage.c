@@ -2,6 +2,7 @@
 #include "campaign/campaign.h"
 #include "cli/options.h"
 #include "input/crashers.h"
+#include "report/results.h"
 #include "text/lexer.h"
 #include "tools/miscompiles.h"
 #include "triage/record.h"
@@ -49,9 +50,14 @@ static const char *file(triage *t, const ord_trial *trial, ord_origin origin)
 {
     ord_campaign *c = &t->campaign;
     ord_verdict verdict = trial->result.verdict;
-    ord_failure failure = {
-        trial->text, &trial->result.verdict, trial->log,          verdict.kind == ORD_HANG,
-        true,        SECONDS_TO_REDUCE,      {show_and_go_on, t}, {show_and_go_on, t}};
+    ord_failure failure = {trial->text,
+                           &trial->result.verdict,
+                           trial->log,
+                           verdict.kind == ORD_HANG,
+                           true,
+                           SECONDS_TO_REDUCE,
+                           {show_and_go_on, t},
+                           .confirming = {show_and_go_on, t}};
     if (!verdict.kind)
         ord_save_unconfirmed(
             c, &failure,
@@ -102,12 +108,13 @@ static void file_all(triage *t)
         c->tally.runs++;
     }
     ord_clear_progress();
+    FILE *out = strcmp(c->plan.format, "text") == 0 ? stdout : stderr;
     for (size_t i = 0; i < count; i++)
         if (outcomes[i])
-            printf("%s:%u: %s\n", t->inputs.origins.items[i].path,
-                   (unsigned)t->inputs.origins.items[i].line, outcomes[i]);
+            fprintf(out, "%s:%u: %s\n", t->inputs.origins.items[i].path,
+                    (unsigned)t->inputs.origins.items[i].line, outcomes[i]);
     if (count)
-        putchar('\n');
+        fputc('\n', out);
 }
 
 static ord_exit run(const ord_options *options)
@@ -119,7 +126,8 @@ static ord_exit run(const ord_options *options)
     ord_begin_campaign(c, options->arena,
                        (ord_plan){.out = options->out,
                                   .target = options->targets.items[0],
-                                  .limits = {options->timeout, options->memory}});
+                                  .limits = {options->timeout, options->memory},
+                                  .format = options->format});
     t.inputs =
         (ord_inputs){c->arena, ord_sandbox_converter(&c->sandbox, c->arena, options->convert_with),
                      .is_verbatim = c->sandbox.tool};
@@ -148,6 +156,7 @@ const ord_command ord_triage_command = {
     .arguments = "PATH... -o OUT",
     .summary = "Turn crashing inputs into one reduced finding for each cause",
     .example = "afl-out/ report.md --target build/bin/my-opt -o out",
-    .options = " out target timeout memory ",
+    .options = " out target timeout memory format ",
+    .formats = ORD_RESULT_FORMATS,
     .run = run,
 };

@@ -48,8 +48,8 @@ static void run(const ord_campaign *c, const ord_job *job)
     ord_process_exec((const char *[]){
         "afl-fuzz", "-i", ord_work_path(c, "seeds"), "-o", ord_work_path(c, "afl"), "-S",
         ord_format(arena, "job%zu", job->number), "-s",
-        ord_format(arena, "%" PRIu64, ord_hash_join(c->plan.seed, job->number) % INT32_MAX), "-m",
-        "none", "-t", milliseconds, "-G", ord_format(arena, "%d", ORD_LARGEST_PARENT), "--",
+        ord_format(arena, "%" PRIu64, ord_job_stream(c, job) % INT32_MAX), "-m", "none", "-t",
+        milliseconds, "-G", ord_format(arena, "%d", ORD_LARGEST_PARENT), "--",
         c->sandbox.program[0], NULL});
 }
 

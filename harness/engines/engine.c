@@ -29,7 +29,7 @@ uint64_t ord_job_share(const ord_campaign *c, const ord_job *job)
 uint64_t ord_job_stream(const ord_campaign *c, const ord_job *job)
 {
     return ord_hash_join(ord_hash_join(ord_hash_join(c->plan.seed, job->number), job->starts),
-                         c->num_resumed);
+                         c->num_resumed + ((uint64_t)c->num_earlier << 32));
 }
 
 const char *ord_find_helper(ord_arena *arena, const char *preset, const char *name)
@@ -92,5 +92,5 @@ void ord_take_new_files(ord_campaign *c, const char *folder,
 void ord_take_for_corpus(ord_campaign *c, const char *name, ord_span text)
 {
     (void)name;
-    c->num_imported += ord_save_to_corpus(c, text);
+    ord_keep_in_corpus(c, &c->tally, text);
 }

@@ -32,9 +32,8 @@ const ord_engine *ord_engine_at(size_t index);
 /* NULL if there is none of that name. */
 const ord_engine *ord_engine_named(const char *name);
 
-/* ---- For the engines that count their own runs ---- */
-
-uint64_t ord_job_share(const ord_campaign *c, const ord_job *job); /* Of the campaign's runs. */
+/* Of the campaign's runs, for an engine that counts its own. */
+uint64_t ord_job_share(const ord_campaign *c, const ord_job *job);
 /* A job that starts again, or a campaign that resumes, must not repeat what was tried. */
 uint64_t ord_job_stream(const ord_campaign *c, const ord_job *job);
 

@@ -40,8 +40,7 @@ static unsigned mode(const ord_campaign *c)
 static void run(const ord_campaign *c, const ord_job *job)
 {
     ord_arena *arena = c->arena;
-    uint64_t seed =
-        ord_hash_join(ord_hash_join(c->plan.seed, job->number), job->starts) % UINT32_MAX + 1;
+    uint64_t seed = ord_job_stream(c, job) % UINT32_MAX + 1;
     bool is_text = job->mode == ORD_MODE_TEXT;
     ord_process_exec((const char *[]){
         ord_find_helper(arena, "libfuzzer", harnesses[job->mode]),

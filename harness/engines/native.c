@@ -71,7 +71,7 @@ static void run_mutant(worker *w, ord_mutant_status status)
         return;
     keep(w, (ord_span){ord_arena_text(&w->arena, text.text, text.length), text.length},
          result.is_valid);
-    w->slot->tally.saved += ord_save_to_corpus(c, text);
+    ord_keep_in_corpus(c, &w->slot->tally, text);
 }
 
 /* The drill's runs are short. That is no gain where the runs are counted, so there it gets few. */
@@ -97,9 +97,9 @@ static void note_site(void *user, const ord_op *op, const ord_mutator *mutator)
     uint64_t pair =
         ord_hash(mutator->name, strlen(mutator->name), mutator->is_rare ? 0 : op->name->hash);
     for (size_t left = mutator->variants ? mutator->variants(op) : 1; left; left--) {
-        uint8_t *tries =
-            &w->campaign->sandbox.features[ord_hash_join(pair, left) % ORD_NUM_FEATURES];
-        if (*tries >= MOST_TRIES)
+        uint64_t fault = ord_hash_join(pair, left);
+        uint8_t *tries = &w->campaign->sandbox.features[fault % ORD_NUM_FEATURES];
+        if (*tries >= MOST_TRIES || !ord_shard_has(w->campaign->plan.shard, fault))
             continue;
         const char *name = ord_arena_text(&w->of_sites, op->name->text, op->name->length);
         ORD_PUSH(&w->arena, w->sites, (site){name, mutator, left, tries});

@@ -33,7 +33,7 @@ static void look_closer(ord_hunt *h, const ord_shot *shot, ord_span text)
 static void save(ord_hunt *h, const ord_shot *shot, ord_span text)
 {
     if (shot->kind != ORD_SAVED && text.length <= ORD_LARGEST_PARENT)
-        h->slot->tally.saved += ord_save_to_corpus(h->campaign, text);
+        ord_keep_in_corpus(h->campaign, &h->slot->tally, text);
 }
 
 /* Every pair of an op and a mutator is tried once, by one of the jobs. */
@@ -50,7 +50,7 @@ static void plan_sweep(ord_hunt *h, ord_quarry *quarry)
 
 static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text, bool is_new)
 {
-    enum { SAVED_SLICES = 4, KEPT_FOR_A_MUTATOR = 4, ONE_CLOSER_IN = 16 };
+    enum { KEPT_FOR_A_MUTATOR = 4, ONE_CLOSER_IN = 16 };
     ord_quarry *quarry = shot->quarry;
     bool is_mutant = shot->kind == ORD_MUTANT;
     /* An odd module that is valid is a step to odder ones. No diagnostic tells two of them apart,
@@ -60,7 +60,7 @@ static void take_accepted(ord_hunt *h, const ord_shot *shot, ord_span text, bool
             shot->num_mutators == 1 &&
             see(h, quarry,
                 (shot->mutators[0] + 1) << 8 | ord_random_below(&h->random, KEPT_FOR_A_MUTATOR));
-    if (is_new && !is_mutant && quarry->valid.count < SAVED_SLICES)
+    if (is_new && !is_mutant && quarry->valid.count < ORD_SAVED_VALID_OF_AN_OP)
         save(h, shot, text);
     if (is_new && ord_span_find(text, ord_format(&h->scratch, "\"%s\"", quarry->name)))
         ord_keep_text(h, &quarry->valid, text);
@@ -140,6 +140,9 @@ void ord_digest(ord_hunt *h, const ord_shot *shot, const ord_query *query)
     shot->quarry->cost += (double)query->text.length / BYTES_OF_A_RUN;
     tally->text_runs += shot->kind == ORD_TEXT_MUTANT;
     tally->accepted += query->reply == ORD_ACCEPTED;
+    if (shot->kind != ORD_SAVED)
+        ord_count_yield(tally, query->text,
+                        (ord_yield){1, .accepted = query->reply == ORD_ACCEPTED});
     if (shot->kind == ORD_MUTANT && shot->num_mutators == 1) {
         count_syntax(&shot->quarry->pairings[shot->mutators[0]].syntax, query);
         count_syntax(&h->syntax[shot->mutators[0]], query);

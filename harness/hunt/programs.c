@@ -41,6 +41,8 @@ static void try_batch(ord_hunt *h, ord_manner manner, size_t count)
         const ord_verdict *verdict = &trials[i].result.verdict;
         tally->runs += trials[i].has_run;
         tally->accepted += trials[i].result.is_valid;
+        ord_count_yield(tally, trials[i].text,
+                        (ord_yield){trials[i].has_run, .accepted = trials[i].result.is_valid});
         tally->deaths += ord_is_death(verdict->kind);
         if (verdict->kind)
             ord_meet_failure(h, trials[i].text, verdict, trials[i].log);

@@ -19,7 +19,8 @@ ord_quarry *ord_quarry_named(ord_hunt *h, ord_span name)
 /* Its name goes into a comment. */
 static bool is_subject(const ord_hunt *h, const char *name)
 {
-    return !strpbrk(name, "\r\n") && ord_subject_has(h->campaign->plan.subject, name);
+    return !strpbrk(name, "\r\n") && ord_subject_has(h->campaign->plan.subject, name) &&
+           ord_is_own_op(h->campaign, name);
 }
 
 static uint64_t size_of(const ord_op *op)

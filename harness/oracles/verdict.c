@@ -12,6 +12,14 @@ const char *ord_finding_name(ord_finding_kind kind)
     return names[kind];
 }
 
+ord_finding_kind ord_finding_kind_named(ord_span name)
+{
+    for (ord_finding_kind kind = ORD_CRASH; kind < ORD_NUM_FINDING_KINDS; kind++)
+        if (ord_span_is(name, ord_finding_name(kind)))
+            return kind;
+    return ORD_NO_FINDING;
+}
+
 bool ord_find(ord_verdict *verdict, ord_finding_kind kind, const char *signature,
               const char *format, ...)
 {

@@ -25,6 +25,8 @@ typedef struct ord_verdict {
 } ord_verdict;
 
 const char *ord_finding_name(ord_finding_kind kind);
+/* ORD_NO_FINDING if no kind has that name. */
+ord_finding_kind ord_finding_kind_named(ord_span name);
 
 static inline bool ord_is_death(ord_finding_kind kind)
 {

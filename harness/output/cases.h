@@ -24,8 +24,15 @@ typedef struct ord_case {
 } ord_case;
 typedef ORD_VEC(ord_case) ord_cases;
 
-/* Both write to the standard output. */
+/* All three write to the standard output. */
 void ord_show_cases_as_sarif(ord_arena *arena, ord_cases cases);
 void ord_show_cases_as_junit(ord_arena *arena, ord_cases cases);
+
+/* `format` is "sarif" or "junit". */
+static inline void ord_show_cases(ord_arena *arena, ord_cases cases, const char *format)
+{
+    (strcmp(format, "sarif") == 0 ? ord_show_cases_as_sarif : ord_show_cases_as_junit)(arena,
+                                                                                       cases);
+}
 
 #endif

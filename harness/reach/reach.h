@@ -3,7 +3,7 @@
 #ifndef ORD_HARNESS_REACH_REACH_H
 #define ORD_HARNESS_REACH_REACH_H
 
-#include "campaign/coverage.h"
+#include "coverage/rows.h"
 #include "spelling/vocabulary.h"
 
 typedef struct ord_breeder ord_breeder;

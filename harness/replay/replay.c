@@ -5,6 +5,7 @@
 #include "system/fatal.h"
 #include "system/patterns.h"
 #include "triage/record.h"
+#include "triage/sameness.h"
 
 static bool has_sibling(ord_arena *arena, const char *path, const char *name)
 {
@@ -40,11 +41,6 @@ bool ord_find_replayed(ord_arena *arena, ord_paths given, ord_paths *found)
     return is_well;
 }
 
-static bool is_as_recorded(const ord_replayed *item)
-{
-    return ord_verdict_id(&item->recorded) == ord_verdict_id(&item->trial.result.verdict);
-}
-
 /* With --allow-unregistered-dialect a tool accepts what it knows nothing of. */
 static bool lacks_every_dialect(const ord_sandbox *sandbox, ord_arena *arena, ord_span text)
 {
@@ -77,6 +73,42 @@ static bool is_foreign(const ord_sandbox *sandbox, ord_arena *arena, const ord_t
            (tool->facts.lacks_properties && ord_span_find(trial->text, "<{"));
 }
 
+static ord_standing standing_of(const ord_sandbox *sandbox, ord_arena *arena,
+                                const ord_replayed *item)
+{
+    const ord_verdict *now = &item->trial.result.verdict;
+    if (!item->recorded.kind)
+        return now->kind ? ORD_FAILS : ORD_PASSES;
+    if (now->kind)
+        return ord_is_same_failure(&item->recorded, now) ? ORD_STILL_FAILING : ORD_CHANGED;
+    return is_foreign(sandbox, arena, &item->trial) ? ORD_INAPPLICABLE : ORD_FIXED;
+}
+
+/* Without its dialect it would pass, and seem to be fixed. */
+static bool lacks_dialect(const ord_sandbox *sandbox, const ord_record *record)
+{
+    return record->needs_dialect && !sandbox->tool && !*ord_dialect_flags();
+}
+
+ord_replayed ord_retry(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                       const ord_verdict *recorded)
+{
+    /* A wild read need not crash every time. */
+    enum { PASSES_OF_A_CRASH = 3 };
+    ord_replayed item = {.trial.text = text, .recorded = *recorded, .standing = ORD_INAPPLICABLE};
+    ord_record record = ord_read_record(text);
+    if (record.is_too_new || lacks_dialect(sandbox, &record) ||
+        (record.has_command && record.is_of_self != !sandbox->tool))
+        return item;
+    ord_verdict *now = &item.trial.result.verdict;
+    for (int left = recorded->kind == ORD_CRASH ? PASSES_OF_A_CRASH : 1; left && !now->kind; left--)
+        item.trial = ord_try_as_recorded(sandbox, arena, text, recorded);
+    if (sandbox->manner.is_hasty && now->kind == ORD_HANG && recorded->kind == ORD_MEMORY)
+        now->kind = ORD_MEMORY;
+    item.standing = standing_of(sandbox, arena, &item);
+    return item;
+}
+
 static void read_record(ord_replay *replay, ord_replayed *item)
 {
     ord_record record = ord_read_record(item->trial.text);
@@ -85,8 +117,7 @@ static void read_record(ord_replay *replay, ord_replayed *item)
                      item->origin.path, (unsigned)item->origin.line);
         replay->had_trouble = true;
     }
-    /* Without its dialect it would pass, and seem to be fixed. */
-    if (record.needs_dialect && !replay->sandbox.tool && !*ord_dialect_flags()) {
+    if (lacks_dialect(&replay->sandbox, &record)) {
         ord_complain("%s:%u: it needs the --dialect of its RUN line", item->origin.path,
                      (unsigned)item->origin.line);
         replay->had_trouble = true;
@@ -101,7 +132,7 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
 {
     ord_arena *arena = inputs->arena;
     ord_inputs rest = {arena, .converter = inputs->converter};
-    replay->count = inputs->trials.count;
+    replay->count = replay->capacity = inputs->trials.count;
     replay->items = ORD_NEW(arena, ord_replayed, replay->count);
     replay->sandbox.manner.is_alone = true;
     for (size_t i = 0; i < replay->count; i++) {
@@ -120,12 +151,6 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
         ord_replayed *item = &replay->items[i];
         if (!replay->sandbox.tool || !item->recorded.kind)
             item->trial = rest.trials.items[next++];
-        bool fails = item->trial.result.verdict.kind;
-        item->standing = !item->recorded.kind   ? (fails ? ORD_FAILS : ORD_PASSES)
-                         : !fails               ? ORD_FIXED
-                         : is_as_recorded(item) ? ORD_STILL_FAILING
-                                                : ORD_CHANGED;
-        if (item->standing == ORD_FIXED && is_foreign(&replay->sandbox, arena, &item->trial))
-            item->standing = ORD_INAPPLICABLE;
+        item->standing = standing_of(&replay->sandbox, arena, item);
     }
 }

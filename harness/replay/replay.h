@@ -2,6 +2,8 @@
 #ifndef ORD_HARNESS_REPLAY_REPLAY_H
 #define ORD_HARNESS_REPLAY_REPLAY_H
 
+#include "known/known.h"
+#include "output/cases.h"
 #include "targets/inputs.h"
 
 #include <stdio.h>
@@ -28,7 +30,8 @@ typedef struct ord_replay {
     const char *target;
     ord_sandbox sandbox;
     ord_replayed *items;
-    size_t count;
+    size_t count, capacity;
+    ord_known *known;       /* Or NULL. */
     size_t of_other_target; /* Inputs whose record was passed over. */
     bool had_trouble;
 } ord_replay;
@@ -40,12 +43,25 @@ typedef struct ord_replay {
 bool ord_find_replayed(ord_arena *arena, ord_paths given, ord_paths *found);
 /* Set the target and the sandbox. `inputs` has been read, and stays as it is. */
 void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs);
+/* One input that has failed as recorded. In haste, if the sandbox is, a hang stands for growth too.
+ */
+ord_replayed ord_retry(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                       const ord_verdict *recorded);
+
+/* ---- known.c ---- */
+
+/* Tells the known findings of a fix, or of a signature that the build has changed. */
+void ord_note_known(ord_known *known, const ord_replayed *item);
+/* After the inputs: adds an item for each known finding that they say nothing of. */
+void ord_replay_known(ord_replay *replay);
+/* Untried also stands for an input that has never failed. */
+ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item);
 
 /* ---- results.c ---- */
 
 void ord_show_replays(ord_arena *arena, const ord_replay *replays, size_t count);
 void ord_show_replays_as_json(const ord_replay *replays, size_t count);
-void ord_show_replays_as_junit(ord_arena *arena, const ord_replay *replays, size_t count);
+ord_cases ord_cases_of_replays(ord_arena *arena, const ord_replay *replays, size_t count);
 void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *replays, size_t count);
 
 /* ---- lit.c ---- */

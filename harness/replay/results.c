@@ -1,6 +1,6 @@
-/* A replay's results as text, JSON and JUnit. docs/triage.md lists the fields. */
+/* A replay's results as text, as JSON and as cases. docs/triage.md lists the fields. */
+#include "report/results.h"
 #include "output/json.h"
-#include "output/markup.h"
 #include "output/text.h"
 #include "replay/replay.h"
 
@@ -33,6 +33,17 @@ static const char *describe(ord_arena *arena, const ord_replayed *item)
     }
 }
 
+static const char *describe_with_state(ord_arena *arena, const ord_replay *replay,
+                                       const ord_replayed *item)
+{
+    const ord_verdict *now = &item->trial.result.verdict;
+    if (!replay->known || !now->kind)
+        return describe(arena, item);
+    ord_replayed failing = {.trial = item->trial, .standing = ORD_FAILS};
+    return ord_format(arena, "%s: %s", ord_state_name(ord_state_of_replayed(replay, item)),
+                      describe(arena, item->standing == ORD_CHANGED ? item : &failing));
+}
+
 /* One target may never have had the fault, or even the op, so "fixed" would say too much. */
 static void show_by_target(ord_arena *arena, const ord_replay *replays, size_t count, size_t at)
 {
@@ -61,11 +72,17 @@ void ord_show_replays(ord_arena *arena, const ord_replay *replays, size_t count)
 {
     for (size_t at = 0; at < replays->count; at++) {
         const ord_replayed *item = &replays->items[at];
+        ord_state state = ord_state_of_replayed(replays, item);
+        /* The totals tell of these. */
+        if (replays->known &&
+            (state == ORD_STATE_KNOWN ||
+             (!ord_state_is_open(state) && item->origin.path == replays->known->path)))
+            continue;
         if (count > 1) {
             show_by_target(arena, replays, count, at);
         } else if (item->standing != ORD_PASSES) {
             printf("%s:%u: %s\n", item->origin.path, (unsigned)item->origin.line,
-                   describe(arena, item));
+                   describe_with_state(arena, replays, item));
             fflush(stdout);
         }
         /* A known finding has its stack in its report. */
@@ -93,10 +110,13 @@ void ord_show_replays_as_json(const ord_replay *replays, size_t count)
             const ord_replayed *item = &replays[i].items[at];
             const ord_verdict *verdict = &item->trial.result.verdict;
             ord_json_print_line(json_pack(
-                "{so sI so sb ss so so}", "file", ord_json_text(item->origin.path), "index",
+                "{so sI so sb ss so so ss*}", "file", ord_json_text(item->origin.path), "index",
                 (json_int_t)item->origin.index, "target", ord_json_text(replays[i].target), "ok",
                 !verdict->kind, "status", names[item->standing].json, "finding", json_of(verdict),
-                "recorded", json_of(&item->recorded)));
+                "recorded", json_of(&item->recorded), "state",
+                replays[i].known && verdict->kind
+                    ? ord_state_name(ord_state_of_replayed(&replays[i], item))
+                    : NULL));
         }
 }
 
@@ -108,40 +128,38 @@ static size_t count_failing(const ord_replay *replay)
     return count;
 }
 
-static void put_case(ord_buffer *xml, const ord_replay *replay, const ord_replayed *item)
+static ord_case case_of(ord_arena *arena, const ord_replay *replay, const ord_replayed *item)
 {
-    enum { MOST_SHOWN = 16 << 10 };
-    const ord_trial *trial = &item->trial;
-    ord_span what = ord_span_of(describe(xml->arena, item));
-    ord_put_markup(xml, "    <testcase classname=\"", ord_span_of(replay->target), "\"");
-    ord_put_markup(xml, " name=\"", ord_span_of(item->origin.path), "");
-    ord_buffer_format(xml, ":%u\" time=\"0\">\n", (unsigned)item->origin.line);
-    if (trial->result.verdict.kind) {
-        ord_buffer_format(xml, "      <failure type=\"%s\"",
-                          ord_finding_name(trial->result.verdict.kind));
-        ord_put_markup(xml, " message=\"", what, "\">");
-        ord_put_markup(xml, "", (ord_span){trial->log.text, ORD_MIN(trial->log.length, MOST_SHOWN)},
-                       "</failure>\n");
-    } else {
-        ord_put_markup(xml, "      <system-out>", what, "</system-out>\n");
-    }
-    ord_buffer_put(xml, "    </testcase>\n");
+    const ord_origin *origin = &item->origin;
+    const ord_verdict *now = &item->trial.result.verdict,
+                      *about = now->kind ? now : &item->recorded;
+    return (ord_case){replay->target,
+                      ord_format(arena, "%s:%u", origin->path, (unsigned)origin->line),
+                      item->standing == ORD_PASSES
+                          ? ORD_CASE_PASSED
+                          : ord_case_result_of(ord_state_of_replayed(replay, item)),
+                      about->kind ? ord_finding_name(about->kind) : NULL,
+                      describe_with_state(arena, replay, item),
+                      about->kind ? about->signature : NULL,
+                      origin->path,
+                      origin->line,
+                      .log = now->kind ? item->trial.log : (ord_span){0}};
 }
 
-void ord_show_replays_as_junit(ord_arena *arena, const ord_replay *replays, size_t count)
+ord_cases ord_cases_of_replays(ord_arena *arena, const ord_replay *replays, size_t count)
 {
-    ord_buffer xml = {.arena = arena};
-    ord_buffer_put(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-    for (size_t i = 0; i < count; i++) {
-        ord_put_markup(&xml, "  <testsuite name=\"", ord_span_of(replays[i].target), "\"");
-        ord_buffer_format(&xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", replays[i].count,
-                          count_failing(&replays[i]));
-        for (size_t at = 0; at < replays[i].count; at++)
-            put_case(&xml, &replays[i], &replays[i].items[at]);
-        ord_buffer_put(&xml, "  </testsuite>\n");
-    }
-    ord_buffer_put(&xml, "</testsuites>\n");
-    fwrite(xml.items, 1, xml.count, stdout);
+    ord_cases cases = {0};
+    for (const ord_replay *replay = replays; replay < replays + count; replay++)
+        for (size_t at = 0; at < replay->count; at++)
+            ORD_PUSH(arena, cases, case_of(arena, replay, &replay->items[at]));
+    return cases;
+}
+
+static void show_known(FILE *out, ord_arena *arena, const ord_known *known)
+{
+    json_t *json = ord_known_as_json(known);
+    fprintf(out, "%s\n%s", ord_describe_known(arena, json), ord_known_news(arena, json));
+    json_decref(json);
 }
 
 void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *replays, size_t count)
@@ -167,5 +185,7 @@ void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *repla
                 " in ordeal's own verifier; %zu came from another target, so name it with --target",
                 replay->of_other_target);
         fputc('\n', out);
+        if (replay->known)
+            show_known(out, arena, replay->known);
     }
 }

@@ -72,6 +72,8 @@ ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, o
     run.checks = &slot->checks;
     ord_slot_begin(slot, run.text, ORD_PARSING);
     ord_result result = target->run(state, &run);
+    if (!run.ignores_claims)
+        ord_count_yield(run.tally, run.text, (ord_yield){1, .accepted = result.is_valid});
     /* The watcher only samples, and would miss a spike. The peak never falls, so the runner must
      * end even if the finding is known. */
     ord_verdict spike = {0};

@@ -4,7 +4,12 @@
 
 #include "oracles/verdict.h"
 
-enum { ORD_MOST_CODES = 128, ORD_NUM_FEATURES = 1 << 20 };
+enum { ORD_MOST_CODES = 128, ORD_MOST_MAKERS = 256, ORD_NUM_FEATURES = 1 << 20 };
+
+/* Of one mutator's modules: those that ran, were valid, and went into the corpus. */
+typedef struct ord_yield {
+    uint64_t runs, accepted, kept;
+} ord_yield;
 
 /* What a campaign has established. Every member is a uint64_t count, so that tallies add up. */
 typedef struct ord_tally {
@@ -20,12 +25,18 @@ typedef struct ord_tally {
     /* Of a real verifier. */
     uint64_t ops, messages; /* Distinct ones. */
     uint64_t text_runs, deaths, microseconds_on_failures;
-    uint64_t saved;                 /* Inputs that were added to the corpus. */
-    uint64_t codes[ORD_MOST_CODES]; /* In the order of ord_codes. */
+    uint64_t saved;                    /* Inputs that were added to the corpus. */
+    uint64_t codes[ORD_MOST_CODES];    /* In the order of ord_codes. */
+    ord_yield yields[ORD_MOST_MAKERS]; /* In the order of ord_maker_name(). */
 } ord_tally;
 
 void ord_tally_add(ord_tally *total, const ord_tally *part);
 size_t ord_tally_num_codes(const ord_tally *t); /* Those that have been provoked. */
+
+/* The mutators, and then whatever else makes modules. NULL after the last. */
+const char *ord_maker_name(size_t index);
+/* Adds `part` for each that the text's header names. */
+void ord_count_yield(ord_tally *tally, ord_span text, ord_yield part);
 
 /* What the target is doing, for naming a crash that leaves no stack. */
 typedef enum ord_phase {

@@ -12,6 +12,7 @@ typedef struct report {
     ord_span rest; /* The log from the headline on. */
     /* What tells faults at one site apart, and what stands in for a stack. Either may be NULL. */
     const char *cause, *place;
+    const char *site; /* In place of `place`, as it outlasts an edit of the file. */
 } report;
 
 static ord_span between(ord_span line, const char *open, const char *close)
@@ -28,6 +29,20 @@ static const char *without_folders(ord_arena *arena, ord_span path)
     return ord_excerpt(arena, slash ? ord_span_from(path, slash + 1) : path);
 }
 
+static const char *without_line(ord_arena *arena, const char *place)
+{
+    return ord_format(arena, "%.*s", (int)strcspn(place, ":"), place);
+}
+
+/* The name in "PROGRAM: FILE:LINE: PROTOTYPE: Assertion", or in the BSDs' ", function NAME,". */
+static const char *asserting_function(ord_arena *arena, ord_span line, bool is_glibc)
+{
+    if (!is_glibc)
+        return ord_excerpt(arena, between(line, ", function ", ", file "));
+    ord_span head = between(line, ": ", ": Assertion `");
+    return ord_function_name(arena, between(head, ": ", "\n"));
+}
+
 static bool read_headline(ord_arena *arena, ord_span line, ord_span previous, report *r)
 {
     *r = (report){ORD_CRASH, .headline = line};
@@ -38,6 +53,7 @@ static bool read_headline(ord_arena *arena, ord_span line, ord_span previous, re
                                                           : between(line, ": ", ", function ")));
         r->place = without_folders(arena, is_glibc ? between(line, ": ", ": ")
                                                    : between(line, ", file ", "\n"));
+        r->site = asserting_function(arena, line, is_glibc);
     } else if (ord_span_starts(line, "UNREACHABLE executed")) {
         r->place = without_folders(arena, between(line, " at ", "!"));
         r->cause = "UNREACHABLE";
@@ -47,6 +63,7 @@ static bool read_headline(ord_arena *arena, ord_span line, ord_span previous, re
             !ord_next_message(&(ord_span){previous.text, previous.length}, &(ord_message){0});
         if (has_message) {
             r->cause = ord_format(arena, "UNREACHABLE %s", ord_message_gist(arena, previous).text);
+            r->site = without_line(arena, r->place);
             r->headline = ord_span_of(ord_format(arena, "%s: %s", ord_excerpt(arena, line),
                                                  ord_excerpt(arena, previous)));
         }
@@ -134,7 +151,7 @@ static void judge_crash(ord_arena *arena, const ord_death *death, const report *
     const char *site = ord_crash_site(arena, stack);
     const char *where = site ? site : death->place;
     where = where ? ord_format(arena, " in %s", where) : "";
-    const char *signature = site ? site : r->place;
+    const char *signature = site ? site : r->site && *r->site ? r->site : r->place;
     if (!signature)
         signature = ord_format(arena, "%s%s%s", how, where,
                                stack->depth ? "" : last_words(arena, death->log));

@@ -17,17 +17,14 @@ static void read_mark(ord_span line, ord_record *record)
 {
     char *end;
     record->is_too_new = strtol(line.text + strlen(MARK), &end, 10) > RECORD_FORMAT;
-    for (ord_finding_kind kind = ORD_CRASH; kind < ORD_NUM_FINDING_KINDS; kind++) {
-        char opening[32];
-        snprintf(opening, sizeof opening, " %s:", ord_finding_name(kind));
-        if (record->is_too_new || end > line.text + line.length ||
-            !ord_span_starts(ord_span_from(line, end), opening))
-            continue;
-        ord_span signature = ord_span_trim(ord_span_from(line, end + strlen(opening)));
-        record->verdict.kind = kind;
-        snprintf(record->verdict.signature, sizeof record->verdict.signature, "%.*s",
-                 (int)ORD_MIN(signature.length, sizeof record->verdict.signature), signature.text);
-    }
+    const char *colon = ord_span_find(line, ":");
+    if (record->is_too_new || !colon || end > colon)
+        return;
+    ord_span name = ord_span_trim(ord_span_before(ord_span_from(line, end), colon));
+    ord_span signature = ord_span_trim(ord_span_from(line, colon + 1));
+    record->verdict.kind = ord_finding_kind_named(name);
+    snprintf(record->verdict.signature, sizeof record->verdict.signature, "%.*s",
+             (int)ORD_MIN(signature.length, sizeof record->verdict.signature), signature.text);
 }
 
 ord_record ord_read_record(ord_span text)
@@ -36,6 +33,7 @@ ord_record ord_read_record(ord_span text)
     bool is_opening = true;
     for (ord_span rest = text; ord_span_starts(rest, "//");) {
         ord_span line = ord_span_line(&rest);
+        record.has_command |= ord_span_starts(line, RUN);
         record.is_of_self |=
             ord_span_starts(line, RUN SELF_COMMAND) && !ord_span_starts(line, RUN TOOL_COMMAND);
         record.needs_dialect |= ord_span_starts(line, RUN SELF_COMMAND " --dialect ");
@@ -121,4 +119,17 @@ ord_span ord_with_record(ord_arena *arena, const ord_sandbox *sandbox, const ord
                       ord_finding_name(verdict->kind), verdict->signature);
     ord_buffer_add(&repro, body.text, body.length);
     return ord_buffer_span(&repro);
+}
+
+ord_span ord_without_mark(ord_arena *arena, ord_span text)
+{
+    ord_buffer copy = {.arena = arena};
+    ord_span body = ord_read_record(text).body;
+    for (ord_span rest = ord_span_before(text, body.text); rest.length;) {
+        ord_span line = ord_span_line(&rest);
+        if (!ord_span_starts(line, MARK))
+            ord_buffer_format(&copy, "%.*s\n", (int)line.length, line.text);
+    }
+    ord_buffer_add(&copy, body.text, body.length);
+    return ord_buffer_span(&copy);
 }

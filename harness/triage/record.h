@@ -10,8 +10,9 @@
 
 typedef struct ord_record {
     ord_verdict verdict; /* Of no kind if the text has no record. */
-    bool is_of_self;     /* Found in ordeal's own verifier. */
-    bool needs_dialect;  /* With --dialect. */
+    bool has_command;
+    bool is_of_self;    /* Found in ordeal's own verifier. */
+    bool needs_dialect; /* With --dialect. */
     bool is_too_new;
     ord_span body; /* What follows those lines. */
 } ord_record;
@@ -31,5 +32,7 @@ const char *ord_run_line(ord_arena *arena, const ord_sandbox *sandbox, ord_findi
 /* The text under those lines, in place of any that it had. Bytecode stays as it is. */
 ord_span ord_with_record(ord_arena *arena, const ord_sandbox *sandbox, const ord_verdict *verdict,
                          ord_span text);
+/* A copy of the text without the second. */
+ord_span ord_without_mark(ord_arena *arena, ord_span text);
 
 #endif

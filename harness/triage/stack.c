@@ -45,7 +45,7 @@ static const char *demangle(ord_arena *arena, ord_span name)
     return plain.count ? ord_buffer_text(&plain) : ord_excerpt(arena, name);
 }
 
-static const char *function_name(ord_arena *arena, ord_span spelling)
+const char *ord_function_name(ord_arena *arena, ord_span spelling)
 {
     static const char anonymous[] = "(anonymous namespace)::";
     if (ord_span_starts(spelling, "_Z"))
@@ -71,7 +71,8 @@ static const char *function_name(ord_arena *arena, ord_span spelling)
             names_op &= depth == 1 && c != ',';
             if (names_op)
                 ord_buffer_char(&name, c);
-        } else if (c == '(' || c == '[' || ord_span_starts(rest, " [")) {
+        } else if (c == '(' || c == '[' || ord_span_starts(rest, " [") || (c == '.' && at)) {
+            /* After a dot come a compiler's ".cold" and ".part.0". */
             break;
         } else if (c == ' ' || c == '*' || c == '&') {
             name.count = 0; /* That was the return type. */
@@ -165,7 +166,7 @@ ord_stack ord_read_stack(ord_arena *arena, ord_span log)
             break;
         last = frame.number;
         const char *module = ord_excerpt(arena, frame.module);
-        const char *name = function_name(arena, frame.function);
+        const char *name = ord_function_name(arena, frame.function);
         bool is_system = ord_name_matches(module, system_modules);
         bool is_plumbing = is_system || (!*name && ord_name_matches(module, "libLLVM*")) ||
                            ord_name_matches(name, plumbing);

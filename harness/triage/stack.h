@@ -20,5 +20,7 @@ typedef struct ord_stack {
 /* The log's first stack. The plumbing is what unlike faults share: signal handlers, abort and
  * assert, the C and C++ libraries, the sanitizers, and LLVM's casts and containers. */
 ord_stack ord_read_stack(ord_arena *arena, ord_span log);
+/* As in a frame, from a prototype or a mangled name. */
+const char *ord_function_name(ord_arena *arena, ord_span spelling);
 
 #endif

@@ -63,6 +63,11 @@ static inline ord_span ord_span_before(ord_span span, const char *at)
     return (ord_span){span.text, (size_t)(at - span.text)};
 }
 
+static inline ord_span ord_without_byte_order_mark(ord_span text)
+{
+    return ord_span_starts(text, "\xEF\xBB\xBF") ? ord_span_from(text, text.text + 3) : text;
+}
+
 static inline bool ord_span_equal(ord_span a, ord_span b)
 {
     return a.length == b.length && (!a.length || memcmp(a.text, b.text, a.length) == 0);

@@ -1,5 +1,5 @@
 /* Coverage of ops: what is counted, across processes, and how it is written. */
-#include "campaign/coverage_report.h"
+#include "campaign/campaign.h"
 
 #include <setjmp.h>
 #include <sys/wait.h>
@@ -70,9 +70,9 @@ static void jobs_add_up(void **state)
 
     json_t *json = ord_account_as_json(&account);
     json_t *wanted =
-        json_pack("{ss ss ss si si si si si}", "op", "a.late", "furthest", "hand-written-check",
-                  "blocked_by", "second", "tried", 8, "past_generated_checks", 6, "accepted", 0,
-                  "diagnostics", 3, "findings", 1);
+        json_pack("{sb ss ss ss si si si si si}", "blocked_by_death", false, "op", "a.late",
+                  "furthest", "hand-written-check", "blocked_by", "second", "tried", 8,
+                  "past_generated_checks", 6, "accepted", 0, "diagnostics", 3, "findings", 1);
     assert_true(json_equal(json_array_get(json_object_get(json, "ops"), 1), wanted));
     json_decref(wanted);
     json_decref(json);

@@ -2,6 +2,7 @@
 #include "input/messages.h"
 #include "system/fatal.h"
 #include "triage/crash.h"
+#include "triage/sameness.h"
 #include "triage/site.h"
 
 #include <setjmp.h>
@@ -80,10 +81,14 @@ static const struct {
      " #3 0x04 raise ./signal/raise.c:27:6\n #4 0x05 __assert_fail (/l/libc.so.6+0x5)\n"
      " #5 0x06 mlir::my::ReadOp::verify() /s/Ops.cpp:7:1\n",
      "mlir::my::ReadOp::verify: assertion isa<To>(Val)", "op verifier"},
-    {"my-opt: /s/Ops.cpp:12: void f(): Assertion `rank > 0' failed.\n",
-     "Ops.cpp:12: assertion rank > 0", NULL},
+    {"my-opt: /s/Ops.cpp:12: void f(): Assertion `rank > 0' failed.\n", "f: assertion rank > 0",
+     NULL},
+    {"Assertion failed: (rank > 0), function f, file Ops.cpp, line 12.\n",
+     "f: assertion (rank > 0)", NULL},
+    {HANDLER " #3 0x04 check_rank.part.0 (/l/my-opt+0x4)\n #4 0x05 run.cold (/l/my-opt+0x5)\n",
+     "check_rank < run", NULL},
     {"unknown kind 7\nUNREACHABLE executed at /s/Ops.cpp:40!\n",
-     "Ops.cpp:40: UNREACHABLE unknown kind", NULL},
+     "Ops.cpp: UNREACHABLE unknown kind", NULL},
     {"LLVM ERROR: Building op `a.b` but it isn't known\n",
      "LLVM ERROR Building op but it isn t known", NULL},
     {"==12==ERROR: AddressSanitizer: heap-use-after-free on address 0x60\n"
@@ -127,6 +132,31 @@ static void an_overflow_is_signed_alike_wherever_it_stops(void **state)
         assert_string_equal(judge(ord_buffer_text(&log)).signature, "recursion through mlir::a");
     }
     ord_arena_release(&arena);
+}
+
+static void a_rebuild_explains_only_some_changes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *then, *now;
+        bool is_same;
+    } pairs[] = {{"my-opt+abc < my-opt+def", "my-opt+12c < my-opt+15f", true},
+                 {"my-opt+abc: assertion a", "my::Op::verify: assertion a", true},
+                 {"Ops.cpp:31:9", "Ops.cpp:45:9", true},
+                 {"rank < check < run", "check < run < drive", true},
+                 {"rank < check < run", "shape < check < run", false},
+                 {"my-opt+abc: assertion a", "my-opt+abc: assertion b", false},
+                 {"my::Op::verify", "my::Op::print", false},
+                 {"died of signal 11", "died of signal 6", false}};
+    for (size_t i = 0; i < ORD_COUNT(pairs); i++) {
+        ord_verdict then = {0}, now = {0};
+        ord_find(&then, ORD_CRASH, pairs[i].then, "then");
+        ord_find(&now, ORD_CRASH, pairs[i].now, "now");
+        assert_int_equal(ord_is_same_failure(&then, &now), pairs[i].is_same);
+        assert_int_equal(ord_is_same_failure(&now, &then), pairs[i].is_same);
+        now.kind = ORD_HANG;
+        assert_false(ord_is_same_failure(&then, &now));
+    }
 }
 
 static void a_report_is_a_death_unless_the_input_holds_it(void **state)
@@ -174,6 +204,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_log_has_its_signature_and_phase),
         cmocka_unit_test(an_overflow_is_signed_alike_wherever_it_stops),
+        cmocka_unit_test(a_rebuild_explains_only_some_changes),
         cmocka_unit_test(a_report_is_a_death_unless_the_input_holds_it),
         cmocka_unit_test(a_log_may_end_anywhere),
         cmocka_unit_test(a_gist_keeps_the_check_and_drops_its_particulars),

@@ -1,5 +1,5 @@
 /* Coverage for people: the same tables in Markdown, in HTML and on the terminal. */
-#include "campaign/coverage_report.h"
+#include "coverage/account.h"
 #include "output/markup.h"
 #include "output/text.h"
 
@@ -156,7 +156,7 @@ static void put_markdown(ord_buffer *page, const table *t)
 ord_span ord_account_as_markdown(const ord_account *a)
 {
     ord_buffer page = {.arena = a->arena};
-    ord_buffer_format(&page, "# Coverage of ops\n\nIn this run, %s.\n", describe_total(a));
+    ord_buffer_format(&page, "# Coverage of ops\n\nIn all: %s.\n", describe_total(a));
     table lacked = {"Dialects that the target lacks, which are not counted", 2,
                     .heads = {{"Dialect", "Ops"}}};
     for (size_t i = 0; i < a->lacked.count; i++)

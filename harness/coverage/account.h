@@ -1,8 +1,8 @@
-/* A campaign's coverage of ops, summed up and written out. docs/fuzzing.md has the formats. */
-#ifndef ORD_HARNESS_CAMPAIGN_COVERAGE_REPORT_H
-#define ORD_HARNESS_CAMPAIGN_COVERAGE_REPORT_H
+/* A campaign's coverage of ops, summed up and written out. docs/formats.md has the formats. */
+#ifndef ORD_HARNESS_COVERAGE_ACCOUNT_H
+#define ORD_HARNESS_COVERAGE_ACCOUNT_H
 
-#include "campaign/campaign.h"
+#include "coverage/rows.h"
 
 #include <jansson.h>
 
@@ -24,16 +24,24 @@ typedef struct ord_account {
     ord_coverage_sum total;
 } ord_account;
 
-/* ---- coverage_account.c ---- */
+/* ---- account.c ---- */
 
-/* With a row for each op of the subject that --dialect or the target has defined. */
-ord_coverage *ord_plan_coverage(const ord_campaign *c);
-/* Empty if the campaign keeps no coverage. */
-ord_account ord_take_account(const ord_campaign *c, ord_arena *arena);
+/* Sets `dialects`, `total` and each op's findings. The ops are in the order of their names, and
+ * `found` has the op of each finding. */
+void ord_sum_up_account(ord_account *account, ord_words found);
+/* Adds the op to the sum of its dialect, which is the last or a new one. */
+void ord_count_op(ord_arena *arena, ord_coverage_sums *sums, const ord_op_coverage *op);
+/* Gives each op the row that got further. The order of joins does not matter. Sum it up next. */
+void ord_join_account(ord_account *account, const ord_account *other);
+
+/* ---- json.c ---- */
+
+/* It has yet to be summed up. */
+ord_account ord_account_of_json(ord_arena *arena, const json_t *json);
 json_t *ord_sum_as_json(const ord_coverage_sum *sum);
 json_t *ord_account_as_json(const ord_account *account);
 
-/* ---- coverage_tables.c ---- */
+/* ---- tables.c ---- */
 
 /* In a sentence or two. */
 const char *ord_describe_account(const ord_account *account);

@@ -1,6 +1,6 @@
 /* How far a campaign against a real verifier has got with each op. The jobs share it. */
-#ifndef ORD_HARNESS_CAMPAIGN_COVERAGE_H
-#define ORD_HARNESS_CAMPAIGN_COVERAGE_H
+#ifndef ORD_HARNESS_COVERAGE_ROWS_H
+#define ORD_HARNESS_COVERAGE_ROWS_H
 
 #include "support/buffer.h"
 

@@ -1,0 +1,37 @@
+/* Fields of the folder's JSON files. One that is absent, or of another type, reads as nothing. */
+#ifndef ORD_HARNESS_FOLDER_FIELDS_H
+#define ORD_HARNESS_FOLDER_FIELDS_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline uint64_t ord_count_field(const json_t *object, const char *name)
+{
+    json_int_t value = json_integer_value(json_object_get(object, name));
+    return value > 0 ? (uint64_t)value : 0;
+}
+
+static inline double ord_number_field(const json_t *object, const char *name)
+{
+    return json_number_value(json_object_get(object, name));
+}
+
+static inline bool ord_flag_field(const json_t *object, const char *name)
+{
+    return json_is_true(json_object_get(object, name));
+}
+
+/* Never NULL. It lasts as long as the object. */
+static inline const char *ord_text_field(const json_t *object, const char *name)
+{
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : "";
+}
+
+static inline json_t *ord_json_count(uint64_t value)
+{
+    return json_integer((json_int_t)value);
+}
+
+#endif

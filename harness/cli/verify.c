@@ -11,7 +11,31 @@ typedef struct totals {
     const ord_options *options;
     uint64_t modules, refused, errors, skips, undefined_ops;
     ord_phases phases;
+    void (*show_cases)(ord_arena *arena, ord_cases cases); /* NULL for text and JSON. */
+    ord_cases cases;
 } totals;
+
+static bool wants_text(const totals *t)
+{
+    return !t->show_cases && !ord_wants_json(t->options);
+}
+
+/* `excuse` is why it was not verified, or NULL. */
+static void add_cases(totals *t, const ord_input *input, const char *excuse)
+{
+    ord_arena *arena = t->options->arena;
+    const char *path = ORD_JOIN(arena, input->file->path);
+    ord_case module = {.suite = path,
+                       .name = ord_format(arena, "module %zu", input->index),
+                       .result = excuse ? ORD_CASE_SKIPPED : ORD_CASE_PASSED,
+                       .message = excuse,
+                       .path = path,
+                       .line = input->source.first_line};
+    if (ord_report_num_diagnostics(input->report))
+        ord_add_diagnostic_cases(arena, &t->cases, module, input);
+    else
+        ORD_PUSH(arena, t->cases, module);
+}
 
 static ord_exit verify_one(void *user, const ord_input *input)
 {
@@ -31,8 +55,14 @@ static ord_exit verify_one(void *user, const ord_input *input)
     }
 
     t->skips += ord_report_num_skips(input->report);
-    ord_note_phase(&t->phases, input, ord_wants_json(options) ? NULL : stdout);
-    if (ord_wants_json(options)) {
+    uint64_t num_skipped = t->phases.num_skipped;
+    ord_note_phase(&t->phases, input, wants_text(t) ? stdout : NULL);
+    if (t->show_cases) {
+        add_cases(t, input,
+                  status == ORD_NO_MEMORY               ? "out of memory"
+                  : t->phases.num_skipped > num_skipped ? "a graph has machine nodes"
+                                                        : NULL);
+    } else if (ord_wants_json(options)) {
         ord_json_print_line(ord_json_verdict(input, status == ORD_OK, trace));
     } else {
         ord_show_trace(stdout, input, &events);
@@ -73,10 +103,17 @@ static void summarise(FILE *out, const totals *t)
 static ord_exit run(const ord_options *options)
 {
     totals t = {.options = options, .phases.arena = options->arena};
+    t.show_cases = strcmp(options->format, "sarif") == 0   ? ord_show_cases_as_sarif
+                   : strcmp(options->format, "junit") == 0 ? ord_show_cases_as_junit
+                                                           : NULL;
+    if (t.show_cases && options->trace)
+        ord_usage_error(&ord_verify_command, "--trace goes with --format text or json");
     ord_exit result = ord_load_inputs(
         options, (ord_loader){.for_diagnostics = true, .visit = verify_one, .user = &t});
+    if (t.show_cases)
+        t.show_cases(options->arena, t.cases);
     if (t.modules)
-        summarise(ord_wants_json(options) ? stderr : stdout, &t);
+        summarise(wants_text(&t) ? stdout : stderr, &t);
     return result;
 }
 
@@ -86,6 +123,6 @@ const ord_command ord_verify_command = {
     .summary = "Report every violation in each module",
     .example = "test/ --format json",
     .options = " trace strict verify-diagnostics format ",
-    .formats = "text or json",
+    .formats = "text, json, sarif or junit",
     .run = run,
 };

@@ -19,7 +19,7 @@ typedef struct ord_case {
     const char *message;
     const char *signature; /* The same in every run, or NULL. */
     const char *path;      /* NULL if it is about no file. */
-    unsigned line, column; /* 0 if unknown. */
+    unsigned line, column; /* 0 if unknown. A column counts characters. */
     ord_span log;
 } ord_case;
 typedef ORD_VEC(ord_case) ord_cases;

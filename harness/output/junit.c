@@ -19,7 +19,7 @@ static void put_attribute(ord_buffer *out, const char *name, const char *value)
 static ord_span account(ord_arena *arena, const ord_case *c)
 {
     ord_buffer text = {.arena = arena};
-    if (c->path && c->result != ORD_CASE_PASSED) {
+    if (c->path && c->result != ORD_CASE_PASSED && !ord_span_starts(c->log, c->path)) {
         ord_buffer_put(&text, c->path);
         if (c->line)
             ord_buffer_format(&text, c->column ? ":%u:%u" : ":%u", c->line, c->column);

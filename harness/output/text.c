@@ -4,6 +4,7 @@
 #include "system/colour.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Of a longer line, only this much around the caret is shown. */
 enum { SHOWN_BYTES = 240 };
@@ -33,12 +34,18 @@ static bool is_continuation(char c)
     return ((unsigned char)c & 0xC0) == 0x80;
 }
 
-static void show_line(const view *v, ord_position at)
+/* Without text if the input has no such line. */
+static ord_span line_of(const view *v, ord_position at)
 {
     size_t index = (size_t)at.line - v->input->source.first_line;
-    if (index >= v->lines.count || !at.column)
+    return index < v->lines.count && at.column ? v->lines.items[index] : (ord_span){0};
+}
+
+static void show_line(const view *v, ord_position at)
+{
+    ord_span line = line_of(v, at);
+    if (!line.text)
         return;
-    ord_span line = v->lines.items[index];
     size_t caret = ORD_MIN(at.column - 1, line.length);
     size_t start =
         caret > SHOWN_BYTES / 2 && line.length > SHOWN_BYTES ? caret - SHOWN_BYTES / 2 : 0;
@@ -118,6 +125,45 @@ void ord_show_report(FILE *out, const ord_input *input)
         fprintf(out, "check '%s' of '%s', which needs check '%s' of '%s' on line %" PRIu32 "\n",
                 skip->check, skip->op, skip->cause_check, skip->cause_op, skip->cause_at.line);
     }
+    ord_arena_release(&v.arena);
+}
+
+static unsigned column_in_characters(const view *v, ord_position at)
+{
+    ord_span line = line_of(v, at);
+    unsigned column = at.column;
+    for (size_t i = 0; i < line.length && i + 1 < at.column; i++)
+        column -= is_continuation(line.text[i]);
+    return column;
+}
+
+void ord_add_diagnostic_cases(ord_arena *arena, ord_cases *cases, ord_case module,
+                              const ord_input *input)
+{
+    char *log = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&log, &length);
+    if (!out)
+        ord_die("out of memory");
+    view v = open_view(out, input);
+    for (size_t i = 0; i < ord_report_num_diagnostics(input->report); i++) {
+        const ord_diagnostic *diagnostic = ord_report_diagnostic(input->report, i);
+        size_t start = length;
+        show_diagnostic(&v, diagnostic);
+        if (fflush(out) != 0)
+            ord_die("out of memory");
+        ord_case c = module;
+        c.result = ORD_CASE_FAILED;
+        c.name = ord_format(arena, "%s, error %zu", module.name, i + 1);
+        c.rule = ORD_JOIN(arena, diagnostic->code);
+        c.message = ORD_JOIN(arena, diagnostic->message);
+        c.line = diagnostic->at.line;
+        c.column = column_in_characters(&v, diagnostic->at);
+        c.log = ord_span_copy(arena, (ord_span){log + start, length - start});
+        ORD_PUSH(arena, *cases, c);
+    }
+    fclose(out);
+    free(log);
     ord_arena_release(&v.arena);
 }
 

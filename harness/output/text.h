@@ -3,6 +3,7 @@
 #define ORD_HARNESS_OUTPUT_TEXT_H
 
 #include "input/load.h"
+#include "output/cases.h"
 #include "verify/trace.h"
 
 #include <stdio.h>
@@ -10,6 +11,10 @@
 ord_write_fn ord_write_to_file; /* Its user is the FILE. */
 
 void ord_show_report(FILE *out, const ord_input *input);
+/* Adds a failed case for each diagnostic, with what ord_show_report() says of it as the log. The
+ * suite, the path and the start of the name are those of `module`. */
+void ord_add_diagnostic_cases(ord_arena *arena, ord_cases *cases, ord_case module,
+                              const ord_input *input);
 void ord_show_trace(FILE *out, const ord_input *input, const ord_trace *trace);
 
 /* Does the event say how a check came out? Traces show only those. */

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Colour reaches a terminal that wants it, and nothing else.
+# shellcheck source=tests/common.sh
 source tests/common.sh
 needs_program script
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # The function that completes command lines in bash.
+# shellcheck source=tests/common.sh
 source tests/common.sh
 
 ordeal completion >"$work/completion"

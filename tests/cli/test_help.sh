@@ -1,5 +1,6 @@
 #!/bin/bash
 # Help and the man page, over the table of commands; and what a mistyped word gets.
+# shellcheck source=tests/common.sh
 source tests/common.sh
 
 expect 0 ordeal manual

@@ -80,11 +80,9 @@ static void retry_saved(ord_campaign *c, const ord_folder *folder, const ord_sav
     file(c, &item, false);
 }
 
-/* The exit status rests on these, so each is tried, and not in the campaign's own time. */
 static void retry_known(ord_campaign *c, ord_arena *arena)
 {
     const ord_known *known = c->plan.known;
-    double started = ord_seconds();
     for (size_t i = 0; known && i < known->entries.count && is_uninterrupted(c); i++) {
         const ord_known_entry *entry = known->entries.items[i];
         if (!ord_known_wants_trial(entry))
@@ -93,19 +91,26 @@ static void retry_known(ord_campaign *c, ord_arena *arena)
         ord_replayed item = retry(c, arena, entry->reproducer, &recorded);
         file(c, &item, item.standing == ORD_STILL_FAILING);
     }
-    c->started += ord_seconds() - started;
 }
 
+/* With a known file the exit status says that nothing is new, so all are tried, and not in the
+ * campaign's own time. Without one they get up to a third of that. */
 void ord_retry_findings(ord_campaign *c)
 {
     ord_arena arena = ord_fatal_arena();
     ord_folder folder = ord_read_folder(&arena, c->plan.out, false);
     c->had_trouble |= folder.had_trouble;
-    for (size_t i = 0;
-         i < folder.findings.count && is_uninterrupted(c) && ord_campaign_progress(c) < 1.0 / 3;
+    for (size_t i = 0; i < folder.findings.count && is_uninterrupted(c) &&
+                       (c->plan.known || ord_campaign_progress(c) < 1.0 / 3);
          i++)
         retry_saved(c, &folder, &folder.findings.items[i]);
     ord_release_folder(&folder);
     retry_known(c, &arena);
     ord_arena_release(&arena);
+    if (!c->plan.known)
+        return;
+    c->started = ord_seconds();
+    c->last_shown = 0;
+    for (size_t i = 0; i < c->findings.count; i++)
+        c->findings.items[i].seconds = 0;
 }

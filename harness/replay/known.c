@@ -1,5 +1,6 @@
 /* What a replay tells of the known findings. */
 #include "replay/replay.h"
+#include "system/fatal.h"
 #include "triage/record.h"
 
 void ord_note_known(ord_known *known, const ord_replayed *item)
@@ -22,10 +23,15 @@ static void meet(const ord_replay *replay, const ord_replayed *item)
 void ord_replay_known(ord_replay *replay)
 {
     ord_known *known = replay->known;
-    size_t num_given = replay->count;
-    for (size_t i = 0; i < num_given; i++) {
-        ord_note_known(known, &replay->items[i]);
-        meet(replay, &replay->items[i]);
+    for (ord_replayed *item = replay->items; item < replay->items + replay->count; item++) {
+        const ord_known_entry *entry = ord_known_entry_of(known, &item->recorded);
+        ord_origin origin = item->origin;
+        /* One run is not enough to strike a finding off. */
+        if (entry && !entry->is_fixed && item->standing != ORD_STILL_FAILING)
+            *item = ord_retry(&replay->sandbox, known->arena, item->trial.text, &item->recorded);
+        item->origin = origin;
+        ord_note_known(known, item);
+        meet(replay, item);
     }
     for (size_t i = 0; i < known->entries.count; i++) {
         const ord_known_entry *entry = known->entries.items[i];
@@ -38,6 +44,14 @@ void ord_replay_known(ord_replay *replay)
         meet(replay, &item);
         ORD_PUSH(known->arena, *replay, item);
     }
+    for (size_t i = 0; i < replay->count; i++)
+        if (replay->items[i].standing != ORD_INAPPLICABLE)
+            return;
+    if (replay->count)
+        ord_complain("replay: the target `%s` can test no finding of %s; give the --target and "
+                     "--dialect that they were found with",
+                     replay->target, known->path);
+    replay->had_trouble |= replay->count > 0;
 }
 
 ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item)

@@ -90,22 +90,40 @@ static bool lacks_dialect(const ord_sandbox *sandbox, const ord_record *record)
     return record->needs_dialect && !sandbox->tool && !*ord_dialect_flags();
 }
 
-ord_replayed ord_retry(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
-                       const ord_verdict *recorded)
+static ord_replayed try_once(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                             const ord_verdict *recorded)
 {
-    /* A wild read need not crash every time. */
-    enum { PASSES_OF_A_CRASH = 3 };
-    ord_replayed item = {.trial.text = text, .recorded = *recorded, .standing = ORD_INAPPLICABLE};
-    ord_record record = ord_read_record(text);
-    if (record.is_too_new || lacks_dialect(sandbox, &record) ||
-        (record.has_command && record.is_of_self != !sandbox->tool))
-        return item;
+    ord_replayed item = {.trial = ord_try_as_recorded(sandbox, arena, text, recorded),
+                         .recorded = *recorded};
     ord_verdict *now = &item.trial.result.verdict;
-    for (int left = recorded->kind == ORD_CRASH ? PASSES_OF_A_CRASH : 1; left && !now->kind; left--)
-        item.trial = ord_try_as_recorded(sandbox, arena, text, recorded);
     if (sandbox->manner.is_hasty && now->kind == ORD_HANG && recorded->kind == ORD_MEMORY)
         now->kind = ORD_MEMORY;
     item.standing = standing_of(sandbox, arena, &item);
+    return item;
+}
+
+/* A wild read need not crash every time, nor in one place. All the children of a worker have the
+ * same memory, so it is tried in another worker, and then by the stock tool. */
+ord_replayed ord_retry(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
+                       const ord_verdict *recorded)
+{
+    enum { MORE_TRIES = 2 };
+    ord_record record = ord_read_record(text);
+    if (record.is_too_new || lacks_dialect(sandbox, &record) ||
+        (record.has_command && record.is_of_self != !sandbox->tool))
+        return (ord_replayed){
+            .trial.text = text, .recorded = *recorded, .standing = ORD_INAPPLICABLE};
+    ord_replayed item = try_once(sandbox, arena, text, recorded);
+    bool is_gone = item.standing == ORD_FIXED || item.standing == ORD_CHANGED;
+    for (int left = is_gone && recorded->kind == ORD_CRASH ? MORE_TRIES : 0; left; left--) {
+        ord_sandbox other = *sandbox;
+        other.manner.is_plain =
+            left == 1 && other.tool && !other.tool->command && other.tool->has_plain;
+        ord_sandbox_close(&other);
+        ord_replayed again = try_once(&other, arena, text, recorded);
+        if (again.standing == ORD_STILL_FAILING)
+            return again;
+    }
     return item;
 }
 

@@ -40,9 +40,10 @@ ORD_PRINTF(3, 4) static void row(summariser *s, const char *label, const char *f
 static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
                        const char *established)
 {
-    size_t open = 0, known = 0;
+    size_t all = 0, open = 0, known = 0;
     for (size_t i = 0; i < s->folder->findings.count; i++) {
         const ord_saved_finding *finding = &s->folder->findings.items[i];
+        all += finding->kind == kind;
         open += finding->kind == kind && ord_state_is_open(finding->state);
         known += finding->kind == kind && finding->state == ORD_STATE_KNOWN;
     }
@@ -52,6 +53,9 @@ static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
         row(s, ord_finding_name(kind), "FAILED: %s%s%s", ord_plural(s->arena, open, "finding"),
             known ? ord_format(s->arena, ", %zu known", known) : "",
             is_full ? "; no more of this kind are filed until some are fixed or known" : "");
+    else if (all && count(s, "merged"))
+        row(s, ord_finding_name(kind), "%s, none of which has recurred",
+            ord_plural(s->arena, all, "earlier finding"));
     else
         row(s, ord_finding_name(kind), "%s", judged ? established : "not put to the test");
     s->rows.items[s->rows.count - 1].tone = open     ? ORD_TONE_FAILED

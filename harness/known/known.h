@@ -62,7 +62,7 @@ json_t *ord_known_as_json(const ord_known *known);
 
 /* How many there are in each state. */
 const char *ord_describe_known(ord_arena *arena, const json_t *known);
-/* Lines on those that are fixed, and on what to do next. */
-const char *ord_known_news(ord_arena *arena, const json_t *known);
+/* Lines on those that are fixed, and on `how` to bring the file up to date. */
+const char *ord_known_news(ord_arena *arena, const json_t *known, const char *how);
 
 #endif

@@ -39,7 +39,7 @@ static void put_list(ord_buffer *text, const json_t *known, ord_state state, con
     }
 }
 
-const char *ord_known_news(ord_arena *arena, const json_t *known)
+const char *ord_known_news(ord_arena *arena, const json_t *known, const char *how)
 {
     ord_buffer text = {.arena = arena};
     const char *file = ord_text_field(known, "file");
@@ -51,6 +51,6 @@ const char *ord_known_news(ord_arena *arena, const json_t *known)
         ord_buffer_format(&text, "\n%s is up to date.\n", file);
     else if (count(known, ORD_STATE_NEW) || count(known, ORD_STATE_RETURNED) ||
              count(known, ORD_STATE_FIXED))
-        ord_buffer_format(&text, "\nTo record this in %s, add --update-known.\n", file);
+        ord_buffer_format(&text, "\nTo record this in %s, %s\n", file, how);
     return ord_buffer_text(&text);
 }

@@ -1,4 +1,4 @@
-/* The JSON forms of verdicts. docs/commands.md lists their fields, which are a promise. */
+/* The JSON forms of verdicts. docs/diagnostics.md lists their fields, which are a promise. */
 #include "output/json.h"
 #include "ideal/ideal.h"
 #include "output/text.h"

@@ -158,7 +158,8 @@ ord_cases ord_cases_of_replays(ord_arena *arena, const ord_replay *replays, size
 static void show_known(FILE *out, ord_arena *arena, const ord_known *known)
 {
     json_t *json = ord_known_as_json(known);
-    fprintf(out, "%s\n%s", ord_describe_known(arena, json), ord_known_news(arena, json));
+    fprintf(out, "%s\n%s", ord_describe_known(arena, json),
+            ord_known_news(arena, json, "add --update-known."));
     json_decref(json);
 }
 

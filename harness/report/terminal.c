@@ -1,9 +1,11 @@
 /* A folder's results for a person at a terminal, or one who reads a CI log. */
+#include "input/dialect_files.h"
 #include "known/known.h"
 #include "output/text.h"
 #include "report/results.h"
 #include "report/summary.h"
 #include "system/colour.h"
+#include "system/keeper.h"
 
 static void show_row(ord_summary_row each)
 {
@@ -59,6 +61,20 @@ static void show_past(const ord_folder *folder)
                        : "");
 }
 
+static void show_known(const ord_folder *folder)
+{
+    ord_arena *arena = folder->arena;
+    const json_t *known = json_object_get(folder->stats, "known");
+    const char *target = ord_shell_quote(arena, ord_text_field(folder->stats, "target"));
+    const char *how =
+        ord_format(arena, "run:\n  ordeal replay %s%s --known %s --update-known",
+                   ord_shell_quote(arena, folder->path),
+                   ord_is_of_tool(folder->stats) ? ord_format(arena, " --target %s", target)
+                                                 : ord_dialect_flags(),
+                   ord_shell_quote(arena, ord_text_field(known, "file")));
+    fputs(ord_known_news(arena, known, how), stdout);
+}
+
 void ord_show_results_as_text(const ord_folder *folder)
 {
     bool is_fuzzed = !ord_is_of_triage(folder->stats);
@@ -73,7 +89,7 @@ void ord_show_results_as_text(const ord_folder *folder)
     show_findings(folder);
     if (is_fuzzed)
         show_past(folder);
-    fputs(ord_known_news(folder->arena, json_object_get(folder->stats, "known")), stdout);
+    show_known(folder);
     printf("\nReport: %s/report.html\n", folder->path);
     if (has_coverage)
         printf("Coverage of each op: %s/coverage.md\n", folder->path);

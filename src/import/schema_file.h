@@ -1,4 +1,4 @@
-/* Reading stored schemas; docs/schemas.md has the format. */
+/* Reading stored schemas; docs/formats.md has the format. */
 #ifndef ORD_IMPORT_SCHEMA_FILE_H
 #define ORD_IMPORT_SCHEMA_FILE_H
 

@@ -1,4 +1,4 @@
-/* A schema: what ODS files say of their dialects. docs/schemas.md has the stored format.
+/* A schema: what ODS files say of their dialects. docs/formats.md has the stored format.
  *
  * Text is never NULL unless a comment says so; what a definition leaves out is empty. */
 #ifndef ORD_SCHEMA_SCHEMA_H

@@ -1,4 +1,4 @@
-/* The stated limits on input. docs/input.md gives them to users. */
+/* The stated limits on input. docs/limits.md gives them to users. */
 #ifndef ORD_SUPPORT_LIMITS_H
 #define ORD_SUPPORT_LIMITS_H
 

@@ -35,7 +35,8 @@ night 1 "$out" --format json
 json 'map(.state) | sort == ["known", "new"]'
 expect 1 ordeal replay "$out" --target "$tool" --known "$known"
 says out 'repro.mlir:1: new: crash'
-expect 0 ordeal replay "$out" --target "$tool" --known "$known" --update-known
+night 1 "$out"
+expect 0 eval "$(grep -e --update-known "$work/out")"
 expect 0 ordeal replay "$out" --target "$tool" --known "$known" --format json
 json 'length == 2 and all(.state == "known" and .status == "failing")'
 

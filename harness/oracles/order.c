@@ -106,6 +106,19 @@ static ord_check_record *check_of(replay *r, const ord_event *event)
                : NULL;
 }
 
+static void count_terminator(replay *r, const ord_op *op, bool was_waiting)
+{
+    const ord_op_record *record = &r->j.ops[op->id];
+    bool is_waiting = record->waiting & record->expected->before_nested;
+    if (is_waiting == was_waiting || !record->expected->is_terminator || op->next)
+        return;
+    while ((op = ord_op_owner(op)))
+        if (is_waiting)
+            r->j.ops[op->id].waiting_terminators++;
+        else
+            r->j.ops[op->id].waiting_terminators--;
+}
+
 static void settle(replay *r, ord_check_record *check, ord_outcome outcome)
 {
     ord_op_record *record = &r->j.ops[check->op->id];
@@ -115,9 +128,11 @@ static void settle(replay *r, ord_check_record *check, ord_outcome outcome)
         return;
     }
     uint64_t self = UINT64_C(1) << check->index;
+    bool was_waiting = record->waiting & record->expected->before_nested;
     record->waiting = outcome == ORD_WAITING ? record->waiting | self : record->waiting & ~self;
     record->passed |= outcome == ORD_PASSED ? self : 0;
     record->stopped |= outcome == ORD_FAILED || outcome == ORD_SKIPPED ? self : 0;
+    count_terminator(r, check->op, was_waiting);
 }
 
 static bool check_turn(replay *r, const ord_check_record *check, const ord_event *event)
@@ -159,16 +174,19 @@ static bool start(replay *r, ord_check_record *check, const ord_event *event)
     const ord_op_record *record = &r->j.ops[check->op->id];
     uint64_t needs =
         check->index == SIZE_MAX ? 0 : record->expected->checks.items[check->index].needs;
+    bool is_held = check->index != SIZE_MAX && event->step > 4 && record->waiting_terminators;
     if (!check_turn(r, check, event))
         return false;
     if (event->kind != ORD_EVENT_NOT_RUN) {
+        if (is_held)
+            return broken(r, check, "runs though a terminator inside its op is still waiting");
         check->has_begun = true;
         r->running[r->depth++] = check;
         return (needs & record->passed) == needs ||
                broken(r, check, "runs though a dependency has not passed");
     }
     bool skips = event->outcome == ORD_SKIPPED;
-    if (!(needs & (skips ? record->stopped : record->waiting)))
+    if (!(skips ? needs & record->stopped : needs & record->waiting || is_held))
         return broken(r, check,
                       skips ? "is skipped though no dependency failed" : "waits for nothing");
     if (skips)

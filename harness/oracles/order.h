@@ -19,7 +19,7 @@ typedef struct ord_expected_op {
     const ord_op_def *def; /* NULL for an op with no definition. */
     ORD_VEC(ord_expected_check) checks;
     uint64_t structural, before_nested;
-    bool is_isolated;
+    bool is_isolated, is_terminator;
 } ord_expected_op;
 
 const ord_expected_op *ord_expected_of(const ord_order_rules *rules, const ord_op *op);
@@ -43,6 +43,7 @@ typedef struct ord_op_record {
     ord_check_record *checks, dominance;
     struct ord_op_record *isolated; /* Itself, or the nearest around it. */
     size_t unsound_blocks;          /* Those that its dominance check covers. */
+    size_t waiting_terminators;     /* Those inside it that wait in steps 1 to 3. */
     uint64_t passed, stopped, waiting;
 } ord_op_record;
 

@@ -76,6 +76,7 @@ static ord_expected_op *expect_op(ord_arena *arena, const ord_op_def *def)
     for (unsigned step = 1; step <= 7; step++) {
         for (const ord_trait *const *trait = def->traits; trait && *trait; trait++) {
             op->is_isolated |= *trait == &ord_trait_isolated;
+            op->is_terminator |= *trait == &ord_trait_terminator;
             if (trait_runs_at(*trait, step))
                 expect(arena, op, (*trait)->name, step, *trait);
         }

@@ -56,8 +56,25 @@ ord_outcome ord_run_check(ord_verifier *v, const ord_op *op, const ord_block *bl
     return begin(&check, run);
 }
 
+static bool is_waiting_terminator(const ord_verifier *v, const ord_op *op)
+{
+    return ord_op_flagged(op, ORD_IS_TERMINATOR) && !op->next &&
+           ord_state_of(v, op)->waiting & ord_before_nested(op);
+}
+
+/* ord_check_terminator() must answer at once, so a check that might call it does not start. Any
+ * region that was entered since the op's first is inside the op. */
+ORD_APART static bool waits_for_terminator(const ord_verifier *v, const ord_op *op, ord_step step)
+{
+    return step > ORD_STEP_NESTED && op->num_regions &&
+           v->regions[v->waiting_terminator->block->region->id].first >=
+               v->regions[op->regions[0]->id].first;
+}
+
 ORD_APART static void start_waiting(ord_verifier *v, const ord_op *op)
 {
+    if (is_waiting_terminator(v, op))
+        v->waiting_terminator = op;
     ord_state_of(v, op)->paused = ORD_NEW(&v->scratch, ord_check *, ord_plan_of(op)->checks.count);
     ORD_PUSH(&v->scratch, v->waiting_ops, op);
 }
@@ -91,7 +108,8 @@ ORD_INLINE void run_planned(ord_verifier *v, const ord_op *op, size_t index, ord
     if (plan->depends_on & state->stopped) {
         ord_record_skip(&check, op, plan->depends_on & state->stopped);
         settle(v, op, index, note(&check, ORD_EVENT_NOT_RUN, ORD_SKIPPED));
-    } else if (plan->depends_on & state->waiting) {
+    } else if (plan->depends_on & state->waiting ||
+               (v->waiting_terminator && waits_for_terminator(v, op, plan->step))) {
         settle(v, op, index, note(&check, ORD_EVENT_NOT_RUN, ORD_WAITING));
     } else {
         settle(v, op, index, begin(&check, plan->run ? plan->run : ord_verify_structure));
@@ -130,22 +148,33 @@ static const ord_op *advance(ord_verifier *v, const ord_op *op)
     return NULL;
 }
 
+typedef ORD_VEC(const ord_op *) op_stack;
+
+static void finish(ord_verifier *v, op_stack *stack, const ord_op *waiter, ord_check_set checks)
+{
+    ORD_PUSH(&v->scratch, *stack, waiter);
+    while (stack->count) {
+        const ord_op *op = stack->items[stack->count - 1];
+        ord_op_state *state = ord_state_of(v, op);
+        /* Whoever waits for this op needs only its first three steps. */
+        state->is_resolving = state->waiting & (stack->count > 1 ? ord_before_nested(op) : checks);
+        const ord_op *first = state->is_resolving ? advance(v, op) : NULL;
+        if (first)
+            ORD_PUSH(&v->scratch, *stack, first);
+        else if (!state->is_resolving)
+            stack->count--;
+    }
+}
+
 void ord_finish_waiting(ord_verifier *v)
 {
-    ORD_VEC(const ord_op *) stack = {0};
+    op_stack stack = {0};
     for (size_t i = 0; i < v->waiting_ops.count; i++) {
-        ORD_PUSH(&v->scratch, stack, v->waiting_ops.items[i]);
-        while (stack.count) {
-            const ord_op *op = stack.items[stack.count - 1];
-            ord_op_state *state = ord_state_of(v, op);
-            /* Whoever waits for this op needs only its first three steps. */
-            ord_check_set wanted = stack.count > 1 ? ord_before_nested(op) : ~UINT64_C(0);
-            state->is_resolving = state->waiting & wanted;
-            const ord_op *first = state->is_resolving ? advance(v, op) : NULL;
-            if (first)
-                ORD_PUSH(&v->scratch, stack, first);
-            else if (!state->is_resolving)
-                stack.count--;
-        }
+        const ord_op *op = v->waiting_ops.items[i];
+        if (is_waiting_terminator(v, op))
+            finish(v, &stack, op, ord_before_nested(op));
     }
+    v->waiting_terminator = NULL;
+    for (size_t i = 0; i < v->waiting_ops.count; i++)
+        finish(v, &stack, v->waiting_ops.items[i], ~UINT64_C(0));
 }

@@ -64,6 +64,7 @@ struct ord_verifier {
     ord_block_state *blocks;
     uint32_t num_regions_entered, depth, num_symbol_users;
     ORD_VEC(const ord_op *) waiting_ops;
+    const ord_op *waiting_terminator; /* The latest whose steps 1 to 3 wait, while any does. */
     /* Kept between checks, so that each costs only as much as its op holds. */
     const ord_op **symbols; /* By the id of a name. */
     ORD_VEC(ord_level) levels;

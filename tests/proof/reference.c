@@ -421,9 +421,23 @@ static bool depends(check which, check earlier)
            (which >= VERIFIER && earlier <= VERIFIER) || which == REGION_VERIFIER;
 }
 
+static bool is_waiting_terminator(const checker *c, int op)
+{
+    return rules_of(c, op)->has[TERMINATOR] && !next_op(c, op) && first_in(c, op, DEFERRED) != NONE;
+}
+
+static bool holds_waiting_terminator(const checker *c, int op)
+{
+    EACH_CHILD (block, op)
+        EACH_CHILD (nested, block)
+            if (is_waiting_terminator(c, nested) || holds_waiting_terminator(c, nested))
+                return true;
+    return false;
+}
+
 static state attempt(checker *c, int op, check which)
 {
-    bool must_wait = false;
+    bool must_wait = which > VERIFIER && holds_waiting_terminator(c, op);
     for (check earlier = STRUCTURE; earlier < which; earlier++) {
         state needed = depends(which, earlier) ? c->runs[op][earlier].state : PASSED;
         if (needed == STOPPED && skip(c, check_names[which], op, check_names[earlier], op))
@@ -608,6 +622,9 @@ void reference_check(const sketch *s, outcome *o)
     if (o->counts[DIAGNOSTICS])
         return;
     check_op(c, 0);
+    for (int i = 0; i < c->num_deferred; i++)
+        if (is_waiting_terminator(c, c->deferred[i]))
+            finish(c, c->deferred[i], VERIFIER);
     for (int i = 0; i < c->num_deferred; i++)
         finish(c, c->deferred[i], REGION_VERIFIER);
     o->is_accepted = !o->counts[DIAGNOSTICS];

@@ -55,6 +55,10 @@ static const ord_op_def ops[] = {
     {.name = "t.reader", .fields = BODY, .checks = {{ORD_AFTER_NESTED, read_terminator}}},
     {.name = "t.hasty", .fields = BODY, FIRST(read_terminator)},
     {.name = "t.end", .traits = ORD_TRAITS(&ord_trait_terminator), FIRST(own)},
+    {.name = "t.late_end",
+     .fields = ORD_FIELDS(ORD_OPERAND("in", NULL)),
+     .traits = ORD_TRAITS(&ord_trait_terminator, &waits),
+     FIRST(own)},
 };
 
 static int set_up_ops(void **state)
@@ -172,6 +176,23 @@ TEST(a_terminator_is_read_only_if_it_is_sound)
     assert_outcome("", "1:empty-block", "1:region-verifier<2:block 1:dominance<2:block");
 }
 
+#define LATE_END(attributes) "\"t.late_end\"(%v) {id = \"e\"" attributes "} : (i8) -> ()\n"
+
+TEST(a_terminator_that_waits_is_waited_for)
+{
+    verify(AROUND("reader", LATE_END("")) VALUE("v", ""));
+    assert_outcome("v.shape v.own e.resumed e.own .read", "", "");
+    verify(AROUND("reader", LATE_END(", fail_own")) VALUE("v", ""));
+    assert_outcome("v.shape v.own e.resumed e.own", "3:fail_own", "1:region-verifier<3:verifier");
+}
+
+TEST(only_the_ops_around_a_terminator_wait_for_it)
+{
+    verify(AROUND("reader", AROUND("reader", LATE_END("")) END("")) AROUND("reader", END(""))
+               VALUE("v", ""));
+    assert_outcome(".own .own .read v.shape v.own e.resumed e.own .read .read", "", "");
+}
+
 TEST(asking_too_early_is_an_error)
 {
     verify(AROUND("hasty", END("")));
@@ -197,6 +218,8 @@ int main(void)
         WITH_OPS(a_cycle_of_valid_ops_has_no_skips),
         WITH_OPS(a_long_chain_needs_no_stack),
         WITH_OPS(a_terminator_is_read_only_if_it_is_sound),
+        WITH_OPS(a_terminator_that_waits_is_waited_for),
+        WITH_OPS(only_the_ops_around_a_terminator_wait_for_it),
         WITH_OPS(asking_too_early_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

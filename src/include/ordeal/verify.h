@@ -108,7 +108,8 @@ void ord_check_once_verified(ord_check *check, const ord_op *other, ord_resume_f
                              const void *data);
 
 /* The last op of a nested block, if the block is sound and that op has failed no check of its
- * own; else NULL. For checks that run after nested ops. */
+ * own; else NULL. For checks that run after nested ops: while a terminator inside their op waits,
+ * they do not start. */
 const ord_op *ord_check_terminator(ord_check *check, const ord_block *block);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 /* Drafting modules from examples, and mending the drafts in rounds. */
 #include "examples/examples.h"
 #include "examples/text.h"
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 
 enum {
     MOST_ROUNDS = 64,
@@ -127,7 +127,7 @@ static void share_module(completer *c, ord_span printed)
         const char *name = c->pursuits[i].op->name, *at = kept.text;
         size_t length = strlen(name);
         while ((at = strstr(at, name)) &&
-               (at == kept.text || at[-1] != '"' || strncmp(at + length, "\"(", 2) != 0))
+               (at == kept.text || at[-1] != '"' || !ord_text_starts(at + length, "\"(")))
             at++;
         if (at && c->results[i].modules.count < ENOUGH_MODULES)
             ORD_PUSH(c->arena, c->results[i].modules, kept);

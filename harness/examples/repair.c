@@ -1,7 +1,7 @@
 /* Mending an example by what the target says is missing from it: a value, a block, an alias, a
  * symbol, a parent or a terminator. Whatever else is at fault is cut out. */
 #include "examples/text.h"
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 #include "text/lexer.h"
 
 enum { MOST_CHOICES = 6 };
@@ -339,7 +339,7 @@ static void wrap(fault *f, const ord_schema_op *parent, const char *opening, con
 {
     const ord_statement *s = f->statement, *outer = s->parent;
     size_t start = s->start, end = s->end, inner = start;
-    if (outer && ord_span_starts(ord_span_of(f->text + outer->start), ORD_EXAMPLE_FUNCTION) &&
+    if (outer && ord_text_starts(f->text + outer->start, ORD_EXAMPLE_FUNCTION) &&
         (ord_schema_trait_of(parent, "IsIsolatedFromAbove") ||
          ord_schema_trait_of(parent, "SymbolOpInterface"))) {
         start = outer->start;

@@ -1,6 +1,6 @@
 /* Guesses for an example whose syntax is out of date, or has placeholders in it. */
 #include "examples/text.h"
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 #include "text/lexer.h"
 
 typedef struct slip {
@@ -69,7 +69,7 @@ ord_words ord_guess_syntax(ord_arena *arena, const char *text, const ord_stateme
     at += strspn(text + at, " \n");
     at = ORD_MIN(at, statement->end);
     size_t end = ord_past_piece(text, at + (text[at] == '%'));
-    if (strncmp(text + at, "->", 2) == 0)
+    if (ord_text_starts(text + at, "->"))
         end = at + 2;
     else if (end == at || text[end] == '(')
         end = ord_past_group(text, end);

@@ -1,6 +1,6 @@
 /* Finding the statements of an example. */
 #include "examples/text.h"
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 #include "text/lexer.h"
 
 enum { LONGEST_EXAMPLE = 16 << 10, DEEPEST = 32 };
@@ -37,11 +37,11 @@ const char *ord_example_cleaned(ord_arena *arena, const char *example)
         const char *rest = example + at;
         end =
             *rest == '"' ? ORD_MIN(ord_past_group(example, at), at + strcspn(rest, "\n")) : at + 1;
-        if (strncmp(rest, "//", 2) == 0) {
+        if (ord_text_starts(rest, "//")) {
             end = at + strcspn(rest, "\n");
-        } else if (strncmp(rest, "/*", 2) == 0 && strstr(rest, "*/")) {
+        } else if (ord_text_starts(rest, "/*") && strstr(rest, "*/")) {
             end = (size_t)(strstr(rest, "*/") - example) + 2;
-        } else if (strncmp(rest, "...", 3) == 0 || strncmp(rest, ", ...", 5) == 0) {
+        } else if (ord_text_starts(rest, "...") || ord_text_starts(rest, ", ...")) {
             end = at + strspn(rest, ", ");
             end += strspn(example + end, ".");
         } else if (*rest == '$' && at && example[at - 1] == ' ') {

@@ -1,6 +1,6 @@
 /* Defining the values that an example only uses. */
 #include "examples/text.h"
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 #include "text/lexer.h"
 
 #define CAST " = \"builtin.unrealized_conversion_cast\"() : () -> "
@@ -48,7 +48,7 @@ static bool seems_definition(const ord_snippet *snippet, size_t at)
     while (text[end] == ',' && text[end + 1] == ' ' && text[end + 2] == '%')
         end = ord_past_name(text, end + 2);
     end += strspn(text + end, ") ");
-    return text[end] == '=' || (s->body_start && strncmp(text + end, "in ", 3) == 0);
+    return text[end] == '=' || (s->body_start && ord_text_starts(text + end, "in "));
 }
 
 const char *ord_with_values(ord_arena *arena, const ord_schema *schema, const char *text)

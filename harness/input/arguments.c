@@ -16,7 +16,7 @@ static const char *fault(ord_arena *arena, const char *wanted, const char *actua
 
 static bool read_number(const char *word, ord_numeric numeric, ord_cell *cell)
 {
-    bool is_negative = *word == '-', is_hex = strncmp(word + is_negative, "0x", 2) == 0;
+    bool is_negative = *word == '-', is_hex = ord_text_starts(word + is_negative, "0x");
     char *end = NULL;
     errno = 0;
     *cell = (ord_cell){strcmp(word, "true") == 0, strcmp(word, "poison") == 0};

@@ -99,7 +99,7 @@ static bool matches_pattern(matcher *m, expectation *e, const char *message)
     ord_buffer pattern = {.arena = &m->arena};
     bool is_regex = false;
     for (const char *at = e->text; *at; at++) {
-        if (strncmp(at, is_regex ? "}}" : "{{", 2) == 0) {
+        if (ord_text_starts(at, is_regex ? "}}" : "{{")) {
             ord_buffer_char(&pattern, is_regex ? ')' : '(');
             is_regex = !is_regex;
             at++;

@@ -45,7 +45,7 @@ const char *ord_read_stream(ord_arena *arena, const char *text, ord_world *world
         if (world->streams.items[i].descriptor == stream.descriptor)
             return "that descriptor has a stream already";
     const char *fault = NULL;
-    if (strncmp(text, "0x", 2) != 0)
+    if (!ord_text_starts(text, "0x"))
         fault = ord_read_file(arena, text, &stream.bytes);
     else if (!read_hex(arena, text + 2, &stream.bytes))
         fault = "wanted two hexadecimal digits for each byte";

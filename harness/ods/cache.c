@@ -51,7 +51,7 @@ static void drop_least_used(ord_arena *arena, const char *folder)
     size_t count = 0;
     for (size_t i = 0; i < paths.count; i++) {
         struct stat facts;
-        if (!ord_span_starts(ord_span_of(strrchr(paths.items[i], '/')), "/schema-") ||
+        if (!ord_text_starts(strrchr(paths.items[i], '/'), "/schema-") ||
             stat(paths.items[i], &facts) != 0)
             continue;
         if (!count++ || facts.st_mtime < oldest_time) {

@@ -7,7 +7,7 @@
 static bool take(const char **at, const char *token)
 {
     *at += strspn(*at, " \t\r\n");
-    bool is_there = strncmp(*at, token, strlen(token)) == 0;
+    bool is_there = ord_text_starts(*at, token);
     *at += is_there ? strlen(token) : 0;
     return is_there;
 }

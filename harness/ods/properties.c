@@ -82,7 +82,7 @@ static ord_ods_form enum_form(ord_ods *ods, const json_t *property)
 static ord_ods_form base_form(ord_ods *ods, const json_t *property)
 {
     const char *conversion = ord_ods_code(ods, ord_ods_text(property, "convertFromAttribute"));
-    if (ord_span_starts(ord_span_of(conversion), "return convertFromAttribute($_storage,"))
+    if (ord_text_starts(conversion, "return convertFromAttribute($_storage,"))
         return plain_form(ods, ord_ods_text(property, "storageType"));
     if (ord_ods_is(property, "EnumProp"))
         return enum_form(ods, property);

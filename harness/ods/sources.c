@@ -123,7 +123,7 @@ static void read_source(search *s, source *file)
             for (at++; *at && *at != '"' && *at != '\n'; at++)
                 at += at[0] == '\\' && at[1];
             at += *at != '\0';
-        } else if (strncmp(at, "include", strlen("include")) == 0) {
+        } else if (ord_text_starts(at, "include")) {
             at += strlen("include");
             at += strspn(at, " \t\r\n");
             if (*at == '"')

@@ -80,7 +80,7 @@ const char *ord_draw_shape(ord_speller *s)
 bool ord_enum_belongs(const ord_schema_enum *enumeration, const ord_schema_dialect *dialect)
 {
     return enumeration->cases.count &&
-           ord_span_starts(ord_span_of(enumeration->cpp_class), dialect->cpp_namespace);
+           ord_text_starts(enumeration->cpp_class, dialect->cpp_namespace);
 }
 
 static const char *draw_kept(ord_speller *s, const ord_kin *kin, bool is_plain)

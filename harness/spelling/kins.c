@@ -80,6 +80,13 @@ static void add_quoted(ord_speller *s, const char *text)
     ORD_PUSH(s->arena, kin->quoted, text);
 }
 
+const char *ord_spelled(ord_arena *arena, const ord_kin *kin, const char *body)
+{
+    bool is_pretty = !*body || (*body == '<' && !body[ord_past_group(body, 0)]);
+    return ord_format(arena, is_pretty ? "%c%s.%s%s" : "%c%s<%s %s>", kin->is_type ? '!' : '#',
+                      kin->dialect->name, kin->mnemonic, body);
+}
+
 /* ---- What is wanted ---- */
 
 static ord_span pair_key(const ord_schema_dialect *const pair[2])
@@ -100,7 +107,7 @@ static void *look_up(const ord_speller *s, const ord_map *map, const ord_schema_
     name += strspn(name, ":");
     for (size_t length = strlen(from->cpp_namespace); length; length--) {
         const char *rest = from->cpp_namespace + length;
-        if (*rest && strncmp(rest, "::", 2) != 0)
+        if (*rest && !ord_text_starts(rest, "::"))
             continue;
         const char *full = ord_format(s->arena, "%.*s::%s", (int)length, from->cpp_namespace, name);
         void *found = ord_map_get(map, ord_span_of(full));
@@ -227,8 +234,7 @@ static ord_words words_of(ord_arena *arena, const ord_kin *orphan)
     const char *name = ord_bare_class(orphan->cpp_class);
     const char *space = ord_bare_class(orphan->dialect->cpp_namespace);
     size_t length = strlen(name) - strlen("Type");
-    size_t start =
-        strlen(space) < length && ord_span_starts(ord_span_of(name), space) ? strlen(space) : 0;
+    size_t start = strlen(space) < length && ord_text_starts(name, space) ? strlen(space) : 0;
     ord_words words = {0};
     for (size_t end = start + 1; end <= length; end++) {
         bool starts_word =
@@ -295,7 +301,7 @@ static bool abbreviates(const char *mnemonic, const char *name)
 /* A class that is named after its dialect, as "QuantizedType" is, stands for all of its types. */
 static bool is_base(const ord_kin *orphan)
 {
-    return ord_span_starts(ord_span_of(orphan->mnemonic), orphan->dialect->name);
+    return ord_text_starts(orphan->mnemonic, orphan->dialect->name);
 }
 
 static void adopt(gatherer *g, ord_kin *kin, const ord_kin *orphan)

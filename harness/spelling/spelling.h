@@ -3,6 +3,7 @@
 #define ORD_HARNESS_SPELLING_SPELLING_H
 
 #include "core/random.h"
+#include "spelling/text.h"
 #include "spelling/vocabulary.h"
 
 typedef struct ord_kin ord_kin;
@@ -54,21 +55,6 @@ typedef struct ord_speller {
     ord_guesses waiting;
 } ord_speller;
 
-/* ---- text.c ---- */
-
-/* Past the string or the brackets that open at `at`, or else just past `at`. */
-size_t ord_past_group(const char *text, size_t at);
-size_t ord_past_word(const char *text, size_t at);
-/* Past the word or number at `at`, with its sigil and its angle brackets. */
-size_t ord_past_piece(const char *text, size_t at);
-const char *ord_spliced(ord_arena *arena, const char *text, size_t start, size_t end,
-                        const char *piece);
-/* On one line, with no comments, and with every bracket closed. */
-const char *ord_tidied(ord_arena *arena, const char *text);
-/* "!d.m<body>", or "!d<m body>" for a body that needs it. */
-const char *ord_spelled(ord_arena *arena, const ord_kin *kin, const char *body);
-bool ord_has_suffix(const char *text, const char *suffix);
-
 /* ---- trial.c ---- */
 
 /* Adds to those waiting. NULL if it has been tried, or names a dialect that the target lacks. */
@@ -77,6 +63,8 @@ void ord_try_guesses(ord_speller *s, ord_guesses guesses);
 
 /* ---- kins.c ---- */
 
+/* "!d.m<body>", or "!d<m body>" for a body that needs it. */
+const char *ord_spelled(ord_arena *arena, const ord_kin *kin, const char *body);
 void ord_gather_kins(ord_speller *s, ord_subject subject);
 bool ord_kins_are_related(const ord_speller *s, const ord_kin *user, const ord_kin *used);
 /* The definition that a class, as a parameter of `kin` writes it, stands for; or NULL. */

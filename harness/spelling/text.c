@@ -1,5 +1,5 @@
 /* Cutting and joining the text of types and attributes. */
-#include "spelling/spelling.h"
+#include "spelling/text.h"
 #include "text/lexer.h"
 
 static const char openers[] = "<([{", closers[] = ">)]}";
@@ -76,13 +76,6 @@ const char *ord_tidied(ord_arena *arena, const char *text)
     while (owed.count)
         ord_buffer_char(&out, owed.items[--owed.count]);
     return ord_buffer_text(&out);
-}
-
-const char *ord_spelled(ord_arena *arena, const ord_kin *kin, const char *body)
-{
-    bool is_pretty = !*body || (*body == '<' && !body[ord_past_group(body, 0)]);
-    return ord_format(arena, is_pretty ? "%c%s.%s%s" : "%c%s<%s %s>", kin->is_type ? '!' : '#',
-                      kin->dialect->name, kin->mnemonic, body);
 }
 
 bool ord_has_suffix(const char *text, const char *suffix)

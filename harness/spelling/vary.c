@@ -53,9 +53,9 @@ static parts parts_of(ord_arena *arena, const char *text)
             p.kind = memchr(text + at, '.', next - at) ? FLOAT : INTEGER;
         else if (c == '(' || c == '[' || c == '{')
             p = (part){LIST, at + 1, ORD_MAX(at + 1, ord_past_group(text, at) - 1)};
-        else if (!ord_is_word_start(c) || strncmp(text + next, " =", 2) == 0)
+        else if (!ord_is_word_start(c) || ord_text_starts(text + next, " ="))
             continue;
-        if (strncmp(text + at, "distinct[", strlen("distinct[")) == 0)
+        if (ord_text_starts(text + at, "distinct["))
             next = ord_past_group(text, ord_past_group(text, next));
         else
             ORD_PUSH(arena, found, p);
@@ -168,7 +168,7 @@ static ord_guess *propose_around(ord_speller *s, ord_kin *kin, const char *text,
     const char *prefix = ord_format(s->arena, "!%s.", kin->dialect->name);
     if (!p.end || !inner)
         return NULL;
-    if (p.kind == WORD && ord_span_starts(ord_span_of(inner), prefix))
+    if (p.kind == WORD && ord_text_starts(inner, prefix))
         inner += strlen(prefix);
     return ord_propose(s, kin, ord_spliced(s->arena, text, p.start, p.end, inner));
 }

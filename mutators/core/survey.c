@@ -5,8 +5,7 @@
 bool ord_is_spec_source(const ord_op_info *info)
 {
     return info && info->origin == ORD_FROM_STOCK &&
-           ord_span_starts(ord_span_of(info->def->name), ORD_SPEC ".") &&
-           !ord_info_trait(info, "parent");
+           ord_text_starts(info->def->name, ORD_SPEC ".") && !ord_info_trait(info, "parent");
 }
 
 bool ord_rules_are_known(const ord_op_info *info)

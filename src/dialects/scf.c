@@ -153,7 +153,7 @@ static void check_mapping(ord_check *check, const ord_op *op, size_t rank)
     bool may_mask = false;
     for (size_t i = 0; i < items.count; i++) {
         const char *name = ord_term_text(items.items[i]);
-        may_mask |= strncmp(name, "gpu.", 4) != 0 || strcmp(name, "gpu.mask") == 0;
+        may_mask |= !ord_text_starts(name, "gpu.") || strcmp(name, "gpu.mask") == 0;
     }
     if (items.count && !(may_mask && items.count == rank + 1))
         ord_expect_count((ord_rule){check, op, ORD_E_COUNT_MISMATCH, "mapping", "its loops"}, rank,

@@ -113,7 +113,7 @@ uint32_t ord_c2_marks(const char *class_name)
     const ord_c2_class *row =
         bsearch(class_name, ord_c2_classes, ord_num_c2_classes, sizeof *row, compare_to_class);
     for (size_t i = 0; !row && i < ORD_COUNT(stems); i++)
-        if (strncmp(class_name, stems[i].name, strlen(stems[i].name)) == 0)
+        if (ord_text_starts(class_name, stems[i].name))
             row = &stems[i];
     return row ? row->marks : 0;
 }

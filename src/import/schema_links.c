@@ -30,7 +30,7 @@ static const void *enumeration(const ord_schema *schema, const char *cpp_class)
 static const void *look_up(const ord_schema *schema, const char *user, const char *name,
                            const void *(*find)(const ord_schema *, const char *))
 {
-    if (ord_span_starts(ord_span_of(name), "::"))
+    if (ord_text_starts(name, "::"))
         return find(schema, name + 2);
     char whole[LONGEST_CLASS];
     const void *found = NULL;

@@ -34,7 +34,7 @@ static ord_truth is_float(const ord_term *type, const void *data)
     if (type->kind != ORD_TYPE_DIALECT)
         return ord_truth_of(type->kind == ORD_TYPE_FLOAT);
     const char *name = ord_term_text(type);
-    return strncmp(name, "llvm.", 5) == 0 ? ord_truth_of(strcmp(name, "llvm.ppc_fp128") == 0)
+    return ord_text_starts(name, "llvm.") ? ord_truth_of(strcmp(name, "llvm.ppc_fp128") == 0)
                                           : ORD_UNKNOWN;
 }
 

@@ -46,7 +46,7 @@ static char peek(reader *r)
 
 static bool accept(reader *r, const char *token)
 {
-    if (r->has_failed || peek(r) != token[0] || strncmp(r->at, token, strlen(token)) != 0)
+    if (r->has_failed || peek(r) != token[0] || !ord_text_starts(r->at, token))
         return false;
     r->at += strlen(token);
     return true;

@@ -310,8 +310,7 @@ bool ord_cpp_is_true(const ord_cpp *predicate)
 
 bool ord_cpp_block_bounds(const ord_cpp *predicate, size_t *least, size_t *most)
 {
-    if (predicate->form != ORD_CPP_CALL ||
-        !ord_span_starts(ord_span_of(predicate->function->name), "hasNItems"))
+    if (predicate->form != ORD_CPP_CALL || !ord_text_starts(predicate->function->name, "hasNItems"))
         return ord_cpp_is_true(predicate);
     const ord_cpp *count = predicate->parts[1];
     if (predicate->parts[0]->form != ORD_CPP_SELF || count->form != ORD_CPP_CONSTANT ||

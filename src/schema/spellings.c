@@ -33,7 +33,7 @@ static const char *scalar_of(clues *c, const ord_cpp *call)
                                                    : "",
                           (long long)call->parts[1]->value.number);
     size_t length = strlen(name);
-    if (!ord_span_starts(ord_span_of(name), ".is") || !strchr(name, 'F') || name[length - 1] > '9')
+    if (!ord_text_starts(name, ".is") || !strchr(name, 'F') || name[length - 1] > '9')
         return NULL;
     char *type = ord_format(c->arena, "%s", name + strlen(".is"));
     for (char *at = type; *at; at++)
@@ -118,7 +118,7 @@ static const char *spell(clues *c, const ord_schema *schema, const ord_schema_te
                    : ord_format(arena, "%c%s<%s %s>", name[0], term->dialect, term->mnemonic, word);
     }
     const char *only = term->parameters.count == 1 ? term->parameters.items->cpp_class : "";
-    if ((strcmp(only, "unsigned") == 0 || ord_span_starts(ord_span_of(only), "int")) && draw(c, 4))
+    if ((strcmp(only, "unsigned") == 0 || ord_text_starts(only, "int")) && draw(c, 4))
         return ord_format(arena, "%s<%lld>", name, draw_number(c));
     bool needs_body = false;
     for (size_t i = 0; i < term->parameters.count; i++)
@@ -128,7 +128,7 @@ static const char *spell(clues *c, const ord_schema *schema, const ord_schema_te
     for (size_t i = 0, start = draw(c, UINT16_MAX);
          needs_body && dialect && i < dialect->spellings.count; i++) {
         const char *text = dialect->spellings.items[(start + i) % dialect->spellings.count];
-        if (ord_span_starts(ord_span_of(text), name) && text[strlen(name)] == '<')
+        if (ord_text_starts(text, name) && text[strlen(name)] == '<')
             return text;
     }
     return needs_body ? ord_format(arena, "%s<i32>", name) : name;

@@ -36,6 +36,11 @@ static inline bool ord_text_is(const char *text, const char *other)
     return text == other || (*text == *other && strcmp(text, other) == 0);
 }
 
+static inline bool ord_text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 /* In the machine's own byte order. */
 static inline uint64_t ord_load_8(const char *bytes)
 {

@@ -1,5 +1,6 @@
 /* Which types and attributes there are, and which of them the subject needs. Some have a
  * definition. Others show only in descriptions, or as a class that a predicate names. */
+#include "schema/cpp_names.h"
 #include "spelling/spelling.h"
 #include "text/lexer.h"
 
@@ -100,26 +101,16 @@ bool ord_kins_are_related(const ord_speller *s, const ord_kin *user, const ord_k
     return pair[0] == pair[1] || ord_map_get(&s->related, pair_key(pair));
 }
 
-/* C++ looks in the enclosing namespaces, from the inside out. */
-static void *look_up(const ord_speller *s, const ord_map *map, const ord_schema_dialect *from,
-                     const char *name)
+static ord_kin *kin_named(const ord_speller *s, const ord_schema_dialect *from, const char *name)
 {
-    name += strspn(name, ":");
-    for (size_t length = strlen(from->cpp_namespace); length; length--) {
-        const char *rest = from->cpp_namespace + length;
-        if (*rest && !ord_text_starts(rest, "::"))
-            continue;
-        const char *full = ord_format(s->arena, "%.*s::%s", (int)length, from->cpp_namespace, name);
-        void *found = ord_map_get(map, ord_span_of(full));
-        if (found)
-            return found;
-    }
-    return ord_map_get(map, ord_span_of(name));
+    return (ord_kin *)ord_cpp_look_outward(ord_span_of(from->cpp_namespace),
+                                           ord_span_of(name + strspn(name, ":")),
+                                           ord_cpp_find_in_map, &s->kins_by_class);
 }
 
 ord_kin *ord_kin_of_class(const ord_speller *s, const ord_kin *kin, const char *cpp_class)
 {
-    return look_up(s, &s->kins_by_class, kin->dialect, cpp_class);
+    return kin_named(s, kin->dialect, cpp_class);
 }
 
 static void want(gatherer *g, ord_kin *kin);
@@ -139,8 +130,7 @@ static void relate(gatherer *g, const ord_schema_dialect *user, const ord_schema
 
 static const ord_schema_dialect *owner_of(const ord_speller *s, const char *cpp_class)
 {
-    size_t length = (size_t)(ord_bare_class(cpp_class) - cpp_class);
-    const char *space = ord_arena_text(s->arena, cpp_class, length > 2 ? length - 2 : 0);
+    const char *space = ord_span_copy(s->arena, ord_cpp_scope_of(cpp_class)).text;
     for (size_t i = 0; *space && i < s->schema->dialects.count; i++) {
         const ord_schema_dialect *dialect = s->schema->dialects.items[i];
         if (ord_map_get(&s->present, ord_span_of(dialect->name)) &&
@@ -160,7 +150,7 @@ static void want_class(gatherer *g, const ord_schema_dialect *user, const char *
         return;
     *seen = g;
     bool is_type = ord_has_suffix(name, "Type");
-    ord_kin *kin = look_up(s, &s->kins_by_class, user, name);
+    ord_kin *kin = kin_named(s, user, name);
     const ord_schema_dialect *owner = kin ? kin->dialect : owner_of(s, name);
     if (!kin && owner && isupper((unsigned char)*ord_bare_class(name)) &&
         (is_type || ord_has_suffix(name, "Attr"))) {

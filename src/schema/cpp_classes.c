@@ -1,5 +1,6 @@
 /* Which terms are of a C++ class, and which are the same. */
 #include "schema/cpp.h"
+#include "schema/cpp_names.h"
 #include "text/lexer.h"
 
 /* ---- The two spellings of a dialect term: `#d.name<...>` and `#d<name ...>` ---- */
@@ -197,8 +198,6 @@ static const ord_cpp_class builtin_classes[] = {
 
 /* ---- Looking up names ---- */
 
-enum { LONGEST_NAME = 256 };
-
 static ord_cpp_class builtin_named(const char *name)
 {
     for (size_t i = 0; i < ORD_COUNT(builtin_classes); i++)
@@ -207,34 +206,10 @@ static ord_cpp_class builtin_named(const char *name)
     return (ord_cpp_class){.name = name};
 }
 
-/* Looks in the scope and those around it, and last in `mlir`, which most dialects open. */
-static void *look_up(const ord_map *map, const char *scope, ord_span name)
-{
-    if (ord_span_starts(name, "::"))
-        return ord_map_get(map, ord_span_from(name, name.text + 2));
-    char full[2 * LONGEST_NAME];
-    size_t length = strlen(scope);
-    if (length + 2 > LONGEST_NAME || name.length > LONGEST_NAME)
-        return NULL;
-    memcpy(full, scope, length + 1);
-    while (length) {
-        full[length] = full[length + 1] = ':';
-        memcpy(full + length + 2, name.text, name.length);
-        void *found = ord_map_get(map, (ord_span){full, length + 2 + name.length});
-        if (found)
-            return found;
-        while (length && scope[length - 1] != ':')
-            length--;
-        length -= ORD_MIN(length, 2);
-    }
-    void *found = ord_map_get(map, name);
-    return found || strcmp(scope, "mlir") == 0 ? found : look_up(map, "mlir", name);
-}
-
 const ord_schema_enum *ord_cpp_enum_named(const ord_schema *schema, const char *scope,
                                           ord_span name)
 {
-    return look_up(&schema->enums_by_class, scope, name);
+    return ord_cpp_look_up(ord_span_of(scope), name, ord_cpp_find_in_map, &schema->enums_by_class);
 }
 
 /* With no scope, a bare name may be that of any dialect's class. */
@@ -252,7 +227,8 @@ static bool may_be_hidden(const ord_schema *schema, const char *name)
 ord_cpp_class ord_cpp_class_named(const ord_schema *schema, const char *scope, ord_span name)
 {
     ord_cpp_class found = {.name = ord_bare_class(name.text)};
-    const ord_schema_term *definition = look_up(&schema->terms_by_class, scope, name);
+    const ord_schema_term *definition =
+        ord_cpp_look_up(ord_span_of(scope), name, ord_cpp_find_in_map, &schema->terms_by_class);
     if (definition && strcmp(definition->dialect, "builtin") != 0) {
         found.definition = definition;
         return found;

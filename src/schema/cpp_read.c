@@ -1,5 +1,6 @@
 /* Reading the C++ of a predicate. What goes wrong spoils only the innermost parentheses. */
 #include "schema/cpp.h"
+#include "schema/cpp_names.h"
 #include "text/lexer.h"
 
 enum { MAX_DEPTH = 200 };
@@ -513,9 +514,8 @@ const ord_cpp *ord_cpp_read_relation(ord_arena *arena, const ord_schema *schema,
                                      const ord_schema_op *op, const char *predicate)
 {
     reader r = {.arena = arena, .schema = schema, .op = op, .scope = "", .at = predicate};
-    const char *colon = op ? strrchr(op->cpp_class, ':') : NULL;
-    if (colon && colon > op->cpp_class)
-        r.scope = ord_arena_text(arena, op->cpp_class, (size_t)(colon - 1 - op->cpp_class));
+    if (op)
+        r.scope = ord_span_copy(arena, ord_cpp_scope_of(op->cpp_class)).text;
     if (!peek(&r))
         return constant(&r, ord_cpp_int(true));
     const ord_cpp *root = read_expression(&r);

@@ -395,8 +395,7 @@ static void give_parent(fault *f)
     const ord_statement *s = f->statement;
     for (size_t at = 1, end; f->error[at - 1] && f->error[at]; at = ORD_MAX(end, at + 1)) {
         end = ord_past_word(f->error, at);
-        const ord_schema_op *op =
-            ord_map_get(&schema->ops_by_name, (ord_span){f->error + at, end - at});
+        const ord_schema_op *op = ord_schema_op_named(schema, (ord_span){f->error + at, end - at});
         if (op && op != s->op && ord_schema_has_field(op, ORD_FIELD_REGION, NULL) &&
             !(s->parent && s->parent->op == op))
             wrap_in(f, op);

@@ -177,7 +177,7 @@ static size_t read_region(reader *r, ord_statement *parent, size_t start, size_t
         ord_statement *s = ORD_NEW(r->arena, ord_statement, 1);
         *s =
             (ord_statement){at, at + 1, name_at(text, at), .parent = parent, .region_start = start};
-        s->op = ord_map_get(&r->schema->ops_by_name, s->name);
+        s->op = ord_schema_op_named(r->schema, s->name);
         ORD_PUSH(r->arena, r->snippet.statements, s);
         if (last)
             last->next = s;

@@ -63,7 +63,7 @@ static bool add_block(ord_mutation *m, ord_op *op)
         return false;
     ord_block *block = ord_add_block(region);
     if (needs_end)
-        ord_block_insert(block, NULL, ord_op_clone(m->e.module, last, m->e.scratch));
+        ord_add_copy(&m->e, block, NULL, last);
     return ord_claim_fault(m, ORD_E_BLOCK_COUNT, op);
 }
 
@@ -125,8 +125,7 @@ static bool repeat_terminator(ord_mutation *m, ord_op *op)
 {
     if (ord_op_peek_attr(op, "sym_name"))
         return false;
-    ord_op *twin = ord_op_clone(m->e.module, op, m->e.scratch);
-    ord_block_insert(op->block, op, twin);
+    ord_op *twin = ord_add_copy(&m->e, op->block, op, op);
     return ord_claim_fault(m, ORD_E_TERMINATOR_NOT_LAST, twin);
 }
 

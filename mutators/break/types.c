@@ -105,7 +105,7 @@ static bool is_tied(const ord_op *op, size_t index)
 static bool has_tied_values(const ord_mutation *m, const ord_op *op)
 {
     (void)m;
-    if (op->info && op->info->imported)
+    if (ord_is_imported(op->info))
         return (op->num_operands || op->num_results) && ord_has_relations(op->info) &&
                ord_allows_neighbours(op);
     for (size_t i = 0; op->info && i < (size_t)op->num_operands + op->num_results; i++)

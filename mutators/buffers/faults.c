@@ -52,9 +52,7 @@ static ord_value *any_index(ord_mutation *m, ord_op *before)
 /* A copy before the op, which nothing uses. */
 static ord_op *twin_of(ord_mutation *m, ord_op *op)
 {
-    ord_op *twin = ord_op_clone(m->e.module, op, m->e.scratch);
-    ord_block_insert(op->block, op, twin);
-    return twin;
+    return ord_add_copy(&m->e, op->block, op, op);
 }
 
 static const ord_term *other_scalar(ord_mutation *m, const ord_term *type)

@@ -3,9 +3,16 @@
 
 ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *name)
 {
-    ord_op *op = ord_op_create(e->module, ord_make_string(e->module, ord_span_of(name)));
+    ord_op *op = ord_op_create(e->module, ord_span_of(name));
     ord_block_insert(block, before, op);
     return op;
+}
+
+ord_op *ord_add_copy(ord_editor *e, ord_block *block, ord_op *before, const ord_op *op)
+{
+    ord_op *copy = ord_op_clone(e->module, op, e->scratch);
+    ord_block_insert(block, before, copy);
+    return copy;
 }
 
 void ord_set_string(ord_op *op, const char *attribute, const char *text)

@@ -19,6 +19,8 @@ typedef struct ord_editor {
 
 /* An op with nothing in it, before `before` or else at the end of the block. */
 ord_op *ord_add_op(ord_editor *e, ord_block *block, ord_op *before, const char *name);
+/* A copy of the op, likewise. */
+ord_op *ord_add_copy(ord_editor *e, ord_block *block, ord_op *before, const ord_op *op);
 void ord_set_string(ord_op *op, const char *attribute, const char *text);
 void ord_set_sizes(ord_op *op, const char *attribute, ord_ints sizes); /* An array<i32>. */
 

@@ -127,6 +127,8 @@ bool ord_has_successors(const ord_mutation *m, const ord_op *op);
 bool ord_has_regions(const ord_mutation *m, const ord_op *op); /* And is not the root. */
 bool ord_has_values(const ord_mutation *m, const ord_op *op);
 bool ord_has_attributes(const ord_mutation *m, const ord_op *op);
+/* Where control can reach, and other ops may stand beside it. */
+bool ord_is_in_function(const ord_mutation *m, const ord_op *op);
 
 /* ---- slice.c ---- */
 

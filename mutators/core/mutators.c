@@ -81,6 +81,12 @@ bool ord_is_inner_op(const ord_mutation *m, const ord_op *op)
     return op != m->e.module->root;
 }
 
+bool ord_is_in_function(const ord_mutation *m, const ord_op *op)
+{
+    const ord_op_facts *facts = ord_facts(m, op);
+    return facts->is_live && ord_allows_neighbours(op) && ord_op_is(facts->isolated, "func.func");
+}
+
 bool ord_has_operands(const ord_mutation *m, const ord_op *op)
 {
     return op->num_operands && ord_is_inner_op(m, op);

@@ -12,14 +12,6 @@ static size_t below(ord_sampler *s, size_t bound)
     return ord_random_below(s->e->random, bound);
 }
 
-static size_t length_of(const ord_constraint *const *list)
-{
-    size_t count = 0;
-    while (list && list[count])
-        count++;
-    return count;
-}
-
 static const ord_term *spelled(ord_sampler *s, const char *text)
 {
     return ord_term_read(s->e->module, text, s->e->scratch, NULL);
@@ -56,7 +48,7 @@ static const ord_term *draw_parameter(ord_sampler *s, ord_bindings *own, const o
 static const ord_term *propose_defined(ord_sampler *s, const ord_term_info *info,
                                        const ord_constraint *const *added)
 {
-    size_t count = added ? length_of(added) : info->num_single + below(s, 3);
+    size_t count = added ? ord_num_constraints(added) : info->num_single + below(s, 3);
     count = added || ord_parameters_fit(info, count) ? count : info->num_single;
     const ord_term **parameters = ORD_NEW(s->e->scratch, const ord_term *, count);
     ord_variable_set before = s->bindings->bound;
@@ -161,7 +153,7 @@ static const ord_term *bound_term(const ord_sampler *s, unsigned variable)
 
 static const ord_term *propose_from_parts(ord_sampler *s, const ord_constraint *c, bool wants_type)
 {
-    size_t all = length_of(c->all_of), any = length_of(c->any_of);
+    size_t all = ord_num_constraints(c->all_of), any = ord_num_constraints(c->any_of);
     for (size_t i = 0; i < all; i++)
         if (bound_term(s, c->all_of[i]->variable))
             return bound_term(s, c->all_of[i]->variable);

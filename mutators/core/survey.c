@@ -11,7 +11,7 @@ bool ord_is_spec_source(const ord_op_info *info)
 bool ord_rules_are_known(const ord_op_info *info)
 {
     /* What stands in an op's regions, or around a terminator, the keeping edits take as free. */
-    if (info && info->imported)
+    if (ord_is_imported(info))
         return info->flags & ORD_HAS_KNOWN_RULES && !(info->flags & ORD_IS_TERMINATOR) &&
                !info->by_kind[ORD_FIELD_REGION].fields.count && !ord_info_trait(info, "parent");
     if (!info || info->origin != ORD_FROM_USER)

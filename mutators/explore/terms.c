@@ -118,11 +118,6 @@ static bool edit_affine_map(ord_mutation *m, ord_op *op)
     return ord_edit_attributes(m, op, ord_edit_map);
 }
 
-ord_value *ord_value_at(const ord_op *op, size_t at)
-{
-    return at < op->num_operands ? op->operands[at] : op->results[at - op->num_operands];
-}
-
 static size_t choose_value(ord_mutation *m, const ord_op *op)
 {
     return ord_below(m, (size_t)op->num_operands + op->num_results);

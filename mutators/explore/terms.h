@@ -19,8 +19,6 @@ bool ord_edit_attributes(ord_mutation *m, ord_op *op, ord_term_edit *edit);
 const ord_term *ord_other_scalar(ord_mutation *m);
 /* Gives an operand or a result another type, and as far as it can leaves other ops as they were. */
 void ord_retype(ord_mutation *m, ord_op *op, size_t at, const ord_term *type);
-/* Counts the operands, and then the results. */
-ord_value *ord_value_at(const ord_op *op, size_t at);
 
 /* A copy of the list with one item repeated, or some taken off. */
 size_t ord_resize_list(ord_mutation *m, void **items, size_t count, size_t size);

@@ -127,7 +127,7 @@ static bool delete_attribute(ord_mutation *m, ord_op *op)
 static const char *random_defined_name(ord_mutation *m, const ord_op *op)
 {
     const ord_context *context = m->request->context;
-    if (op->info && op->info->imported) {
+    if (ord_is_imported(op->info)) {
         ord_op_infos kin = ord_context_imported(context, ord_dialect_part(ord_term_span(op->name)));
         return kin.items[ord_below(m, kin.count)]->def->name;
     }
@@ -175,8 +175,7 @@ static bool splice(ord_mutation *m, ord_op *op)
     const ord_op *model = ord_donor_op(m, NULL);
     if (!model)
         return false;
-    ord_op *copy = ord_op_clone(m->e.module, model, m->e.scratch);
-    ord_block_insert(op->block, op, copy);
+    ord_op *copy = ord_add_copy(&m->e, op->block, op, model);
     supply_operands(m, copy);
     for (size_t i = 0; i < copy->num_successors; i++)
         copy->successors[i] = ord_random_block(&m->e, op->block->region);

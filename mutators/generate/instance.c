@@ -61,7 +61,7 @@ const ord_op_info *ord_gen_draw_foreign(ord_generator *g)
 static ord_op_infos kin_of(const ord_generator *g, const ord_op_info *info)
 {
     const ord_context *context = g->e->module->context;
-    return info && info->imported
+    return ord_is_imported(info)
                ? ord_context_imported(context, ord_dialect_part(ord_span_of(info->def->name)))
                : (ord_op_infos){context->ops.items, context->ops.count, 0};
 }

@@ -84,12 +84,6 @@ static bool reorder(ord_mutation *m, ord_op *op)
     return ord_rely_on_surroundings(m, op);
 }
 
-static bool is_in_function(const ord_mutation *m, const ord_op *op)
-{
-    const ord_op_facts *facts = ord_facts(m, op);
-    return facts->is_live && ord_allows_neighbours(op) && ord_op_is(facts->isolated, "func.func");
-}
-
 static bool insert_ops(ord_mutation *m, ord_op *op)
 {
     m->is_unsure |= !ord_generate_before(&m->e, m->request->subject, op);
@@ -147,7 +141,7 @@ static const ord_mutator rows[] = {
      .family = ORD_KEEPS},
     {"reorder-ops", "swap two neighbours that do not depend on each other", can_reorder, reorder,
      .family = ORD_KEEPS},
-    {"insert-ops", "insert generated ops", is_in_function, insert_ops, .family = ORD_KEEPS},
+    {"insert-ops", "insert generated ops", ord_is_in_function, insert_ops, .family = ORD_KEEPS},
     {"split-block", "split a block in two, joined by a branch", can_split, split_block,
      .family = ORD_KEEPS},
     {"wrap-in-region", "move an op into a region that yields its results", can_wrap, wrap_in_region,

@@ -137,9 +137,7 @@ static ord_op *repeat_yield(ord_mutation *m, ord_op *op, const char *subject)
 {
     (void)subject;
     ord_op *last = op->regions[0]->first->last;
-    ord_op *twin = ord_op_clone(m->e.module, last, m->e.scratch);
-    ord_block_insert(last->block, last, twin);
-    return twin;
+    return ord_add_copy(&m->e, last->block, last, last);
 }
 
 static ord_op *yield_elsewhere(ord_mutation *m, ord_op *op, const char *subject)

@@ -261,8 +261,7 @@ static bool assume_in_copy(ord_mutation *m, ord_op *op)
     ord_op *exit = any_other(m, op, ends_copied_block);
     if (!exit)
         return false;
-    ord_op *twin = ord_op_clone(m->e.module, op, m->e.scratch);
-    ord_block_insert(exit->block, exit, twin);
+    ord_op *twin = ord_add_copy(&m->e, exit->block, exit, op);
     return ord_claim_spec_fault(m, ORD_E_ASSUMPTION_IN_COPY, twin);
 }
 

@@ -18,8 +18,7 @@ static ord_op *copy_astray(ord_mutation *m, ord_op *op, const char *subject)
 {
     (void)subject;
     ord_block *block = add_holder(m, op);
-    ord_op *copy = ord_op_clone(m->e.module, op, m->e.scratch);
-    ord_block_insert(block, block->last, copy);
+    ord_op *copy = ord_add_copy(&m->e, block, block->last, op);
     if (ord_op_flagged(op, ORD_IS_TERMINATOR))
         ord_op_detach(block->last);
     for (size_t i = 0; i < op->num_successors; i++) {

@@ -5,21 +5,15 @@
 #include "run/numbers.h"
 #include "spec/sites.h"
 
-static bool is_in_function(const ord_mutation *m, const ord_op *op)
-{
-    const ord_op_facts *facts = ord_facts(m, op);
-    return facts->is_live && ord_op_is(facts->isolated, "func.func") && ord_allows_neighbours(op);
-}
-
 /* The site only picks the function, so that modules without the dialect stay so. */
 static bool is_source_op(const ord_mutation *m, const ord_op *op)
 {
-    return ord_is_spec_source(op->info) && is_in_function(m, op);
+    return ord_is_spec_source(op->info) && ord_is_in_function(m, op);
 }
 
 static bool is_condition(const ord_mutation *m, const ord_op *op)
 {
-    return ord_is_condition(op) && is_in_function(m, op);
+    return ord_is_condition(op) && ord_is_in_function(m, op);
 }
 
 static ord_op *any_op_near(ord_mutation *m, const ord_op *op)
@@ -28,7 +22,7 @@ static ord_op *any_op_near(ord_mutation *m, const ord_op *op)
     ord_op *chosen = NULL;
     size_t seen = 0;
     ORD_EACH_NESTED (other, function)
-        if (ord_facts(m, other)->isolated == function && is_in_function(m, other) &&
+        if (ord_facts(m, other)->isolated == function && ord_is_in_function(m, other) &&
             ord_random_keeps(m->e.random, &seen))
             chosen = other;
     return chosen;

@@ -37,13 +37,3 @@ bool ord_is_parameter(const ord_value *value)
     return !value->op && !value->block->previous &&
            ord_op_is(value->block->region->op, "func.func");
 }
-
-bool ord_constant_int(const ord_value *value, int64_t *number)
-{
-    const ord_term *attr =
-        ord_op_is(value->op, "arith.constant") ? ord_op_peek_attr(value->op, "value") : NULL;
-    if (!attr || attr->kind != ORD_ATTR_INTEGER)
-        return false;
-    *number = ord_attr_int(attr);
-    return true;
-}

@@ -78,8 +78,6 @@ int64_t ord_attr_or_one(const ord_op *op, const char *name); /* An integer that 
 bool ord_is_thread_loop(const ord_op *op);
 /* Is it an argument of a function's entry block? */
 bool ord_is_parameter(const ord_value *value);
-/* For valid IR: whether an arith.constant defines it as an integer. */
-bool ord_constant_int(const ord_value *value, int64_t *number);
 
 /* ---- verify.c ---- */
 

@@ -209,7 +209,7 @@ static void build(void *data)
     j->given = ORD_NEW(&b->scratch, const ord_argument *, count);
     assign(j);
 
-    j->op = ord_op_create(b->module, ord_make_string(b->module, name));
+    j->op = ord_op_create(b->module, name);
     j->op->at = ord_builder_position(b, b->before ? b->before : block->region->op);
     for (size_t i = 0; i < count; i++)
         add_field(j, &fields[i], j->given[i]);

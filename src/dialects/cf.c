@@ -52,11 +52,7 @@ static void verify_switch(ord_check *check, const ord_op *op)
 {
     const ord_term *values = ord_op_find_attr(op, "case_values");
     const ord_term *type = values ? ord_attr_type(values) : NULL;
-    size_t count = type != NULL;
-    ord_ints shape = type ? ord_type_shape(type) : (ord_ints){0};
-    for (size_t i = 0; i < shape.count; i++)
-        if (__builtin_mul_overflow(count, (size_t)shape.items[i], &count))
-            count = SIZE_MAX;
+    size_t count = type ? ord_ints_product(ord_type_shape(type)) : 0;
     ord_expect_count(
         (ord_rule){check, op, ORD_E_COUNT_MISMATCH, "case value", "its case successors"},
         ord_op_num_successors(op) - 1, count);

@@ -38,7 +38,7 @@ const ord_op *ord_ideal_sole_graph(const ord_module *module)
 ord_op *ord_ideal_add_graph(ord_block *block)
 {
     ord_module *module = block->region->module;
-    ord_op *graph = ord_op_create(module, ord_make_string(module, ord_span_of(ORD_IDEAL_GRAPH)));
+    ord_op *graph = ord_op_create(module, ord_span_of(ORD_IDEAL_GRAPH));
     ord_region *body = ord_region_create(module);
     ord_region_insert(body, NULL, ord_block_create(module));
     ord_op_splice_regions(graph, 0, 0, &body, 1);
@@ -53,8 +53,7 @@ ord_op *ord_ideal_add_node(ord_op *graph, ord_op *before, ord_span class_name)
     char name[sizeof ORD_IDEAL + ORD_LONGEST_CLASS] = ORD_IDEAL ".";
     size_t length = ORD_MIN(class_name.length, ORD_LONGEST_CLASS);
     memcpy(name + sizeof ORD_IDEAL, class_name.text, length);
-    ord_op *op =
-        ord_op_create(module, ord_make_string(module, (ord_span){name, sizeof ORD_IDEAL + length}));
+    ord_op *op = ord_op_create(module, (ord_span){name, sizeof ORD_IDEAL + length});
     const ord_term *type = ORD_TERM(module, .kind = ORD_TYPE_DIALECT, .children = ORD_TERMS(NULL),
                                     .text = ord_span_of("ideal.node"));
     ord_op_splice_results(op, 0, 0, &(ord_value *){ord_value_create(module, type)}, 1);

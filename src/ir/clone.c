@@ -1,6 +1,7 @@
 /* Deep copies of ops, within a module or between two. */
 #include "ir/clone.h"
 #include "ir/walk.h"
+#include "registry/registry.h"
 #include "support/map.h"
 
 static const ord_term *copy_term(ord_cloner *c, const ord_term *term)
@@ -35,7 +36,8 @@ static ord_value **copy_values(ord_cloner *c, ord_value *const *values, size_t c
 
 static ord_op *copy_op(ord_cloner *c, const ord_op *op)
 {
-    ord_op *copy = ord_op_create(c->into, copy_term(c, op->name));
+    ord_op *copy = ord_op_create_as(c->into, copy_term(c, op->name),
+                                    ord_context_find(c->into->context, ord_term_span(op->name)));
     copy->properties = copy_term(c, op->properties);
     copy->attributes = copy_term(c, op->attributes);
     copy->location = copy_term(c, op->location);

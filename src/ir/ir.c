@@ -32,7 +32,7 @@ void ord_module_set_root(ord_module *module, ord_op *root)
 
 ord_op *ord_module_op_create(ord_module *module, ord_region *body)
 {
-    ord_op *op = ord_op_create(module, ord_make_string(module, ord_span_of("builtin.module")));
+    ord_op *op = ord_op_create(module, ord_span_of("builtin.module"));
     ord_op_splice_regions(op, 0, 0, &body, 1);
     return op;
 }
@@ -55,9 +55,10 @@ ord_op *ord_op_create_as(ord_module *module, const ord_term *name, const ord_op_
     return op;
 }
 
-ord_op *ord_op_create(ord_module *module, const ord_term *name)
+ord_op *ord_op_create(ord_module *module, ord_span name)
 {
-    return ord_op_create_as(module, name, ord_context_find(module->context, ord_term_span(name)));
+    return ord_op_create_as(module, ord_make_string(module, name),
+                            ord_context_find(module->context, name));
 }
 
 ord_block *ord_block_create(ord_module *module)
@@ -253,4 +254,14 @@ ord_block *ord_split_block(ord_op *first)
     ord_region_insert(first->block->region, first->block->next, rest);
     ord_move_ops(first, rest);
     return rest;
+}
+
+bool ord_constant_int(const ord_value *value, int64_t *number)
+{
+    const ord_term *attr =
+        ord_op_is(value->op, "arith.constant") ? ord_op_peek_attr(value->op, "value") : NULL;
+    if (!attr || attr->kind != ORD_ATTR_INTEGER)
+        return false;
+    *number = ord_attr_int(attr);
+    return true;
 }

@@ -123,7 +123,7 @@ void ord_module_set_root(ord_module *module, ord_op *root);
 ord_op *ord_module_op_create(ord_module *module, ord_region *body);
 
 ord_value *ord_value_create(ord_module *module, const ord_term *type);
-ord_op *ord_op_create(ord_module *module, const ord_term *name);
+ord_op *ord_op_create(ord_module *module, ord_span name);
 /* For a caller that has looked the name up. */
 ord_op *ord_op_create_as(ord_module *module, const ord_term *name, const ord_op_info *info);
 ord_block *ord_block_create(ord_module *module);
@@ -137,6 +137,12 @@ static inline ord_block *ord_value_block(const ord_value *value)
 static inline ord_op *ord_op_owner(const ord_op *op)
 {
     return op->block->region->op;
+}
+
+/* Counts through the operands, and then the results. */
+static inline ord_value *ord_value_at(const ord_op *op, size_t at)
+{
+    return at < op->num_operands ? op->operands[at] : op->results[at - op->num_operands];
 }
 
 /* Each splice takes out `removed` items at `at` and puts `count` new ones there. */
@@ -162,6 +168,9 @@ ord_terms ord_types_of(ord_arena *arena, ord_value *const *values, size_t count)
 
 /* ord_op_find_attr(), without telling the watcher. */
 const ord_term *ord_op_peek_attr(const ord_op *op, const char *name);
+
+/* For valid IR: whether an arith.constant defines it as an integer. */
+bool ord_constant_int(const ord_value *value, int64_t *number);
 
 /* Of an op that has a `sym_name`. */
 static inline ord_span ord_name_of(const ord_op *symbol)

@@ -151,11 +151,14 @@ const ord_term *ord_make_dictionary_with(ord_module *module, const ord_term *dic
 
 bool ord_type_is_shaped(const ord_term *type);
 bool ord_type_is_memref(const ord_term *type);
+bool ord_type_is_mappable(const ord_term *type); /* A vector or a tensor. */
 bool ord_type_is_scalable(const ord_term *type, size_t dimension);
 const ord_term *ord_type_encoding(const ord_term *tensor);
 const ord_term *ord_type_layout(const ord_term *memref);
 const ord_term *ord_type_memory_space(const ord_term *memref);
 size_t ord_ints_num_dynamic(ord_ints ints);
+/* The elements of a static shape. It saturates, since a splat may claim any. */
+uint64_t ord_ints_product(ord_ints shape);
 bool ord_ints_equal(ord_ints a, ord_ints b);
 bool ord_attr_is_splat(const ord_term *attr);
 /* False for `d0 - d0`, which MLIR folds to a constant. */

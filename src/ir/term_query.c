@@ -123,6 +123,11 @@ ord_ints ord_type_shape(const ord_term *type)
     return (ord_ints){type->ints, type->kind == ORD_TYPE_VECTOR ? count / 2 : count};
 }
 
+bool ord_type_is_mappable(const ord_term *type)
+{
+    return ord_type_is_shaped(type) && !ord_type_is_memref(type);
+}
+
 bool ord_type_is_scalable(const ord_term *type, size_t dimension)
 {
     return type->kind == ORD_TYPE_VECTOR && type->ints[type->num_ints / 2 + dimension];
@@ -161,6 +166,15 @@ size_t ord_ints_num_dynamic(ord_ints ints)
     size_t count = 0;
     for (size_t i = 0; i < ints.count; i++)
         count += ints.items[i] == ORD_DYNAMIC;
+    return count;
+}
+
+uint64_t ord_ints_product(ord_ints shape)
+{
+    uint64_t count = 1;
+    for (size_t i = 0; i < shape.count; i++)
+        if (__builtin_mul_overflow(count, (uint64_t)shape.items[i], &count))
+            count = UINT64_MAX;
     return count;
 }
 

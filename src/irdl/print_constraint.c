@@ -18,7 +18,7 @@ void ord_irdl_lose(ord_irdl_printer *p, const char *format, ...)
 
 ord_op *ord_irdl_add(ord_irdl_printer *p, ord_block *block, const char *name)
 {
-    ord_op *op = ord_op_create(p->module, ord_make_string(p->module, ord_span_of(name)));
+    ord_op *op = ord_op_create(p->module, ord_span_of(name));
     ord_block_insert(block, NULL, op);
     return op;
 }

@@ -23,7 +23,7 @@ ord_place ord_place_for_use(ord_op *user, const ord_value *value)
 ord_op *ord_emit(ord_place place, const char *name, ord_operands operands)
 {
     ord_module *module = ord_place_module(place);
-    ord_op *op = ord_op_create(module, ord_make_string(module, ord_span_of(name)));
+    ord_op *op = ord_op_create(module, ord_span_of(name));
     ord_op_splice_operands(op, 0, 0, operands.items, operands.count);
     ord_block_insert(place.block, place.before, op);
     if (place.model) {

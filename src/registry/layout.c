@@ -36,7 +36,7 @@ const ord_term *ord_op_field_attr(const ord_op *op, const ord_field *field)
 
 bool ord_info_discards(const ord_op_info *info, const char *name)
 {
-    if (!info || !info->imported)
+    if (!ord_is_imported(info))
         return false;
     for (ord_field_kind kind = ORD_FIELD_OPERAND; kind <= ORD_FIELD_RESULT; kind++) {
         const char *segments = ord_info_segments_name(info, kind);

@@ -176,6 +176,21 @@ static inline bool ord_op_is_among(const ord_op *op, const char *prefix)
            ord_span_starts(ord_term_span(op->name), prefix);
 }
 
+/* False for NULL. */
+static inline bool ord_is_imported(const ord_op_info *info)
+{
+    return info && info->imported;
+}
+
+/* Of a list that ends with NULL, or is NULL. */
+static inline size_t ord_num_constraints(const ord_constraint *const *list)
+{
+    size_t count = 0;
+    while (list && list[count])
+        count++;
+    return count;
+}
+
 static inline bool ord_op_flagged(const ord_op *op, unsigned flags)
 {
     return op->info && (op->info->flags & flags);

@@ -37,14 +37,6 @@ static const char *quote(ord_definer *d, const char *text)
     return ord_definer_say(d, "'%s'", ord_excerpt(&d->scratch, ord_span_of(text)));
 }
 
-static size_t length_of(const ord_constraint *const *list)
-{
-    size_t count = 0;
-    while (list && list[count])
-        count++;
-    return count;
-}
-
 static void resolve_base(ord_definer *d, ord_copied *node)
 {
     ord_resolved *r = &node->resolved;
@@ -65,7 +57,7 @@ static void resolve_base(ord_definer *d, ord_copied *node)
 static void check_parameters(ord_definer *d, const ord_copied *node)
 {
     const ord_term_info *base = node->resolved.defined_base;
-    size_t count = length_of(node->original->parameters);
+    size_t count = ord_num_constraints(node->original->parameters);
     if (!base)
         refuse(d, node, ORD_E_BAD_DEFINITION, "a base with a definition, as it has parameters",
                node->original->base ? quote(d, node->original->base) : "none",
@@ -141,7 +133,8 @@ static const ord_constraint *const *copy_list(ord_definer *d, const ord_constrai
 {
     if (!list)
         return NULL;
-    const ord_constraint **copies = ORD_NEW(d->arena, const ord_constraint *, length_of(list) + 1);
+    const ord_constraint **copies =
+        ORD_NEW(d->arena, const ord_constraint *, ord_num_constraints(list) + 1);
     for (size_t i = 0; list[i]; i++)
         copies[i] = copy(d, parent->subject, list[i], parent, depth);
     return copies;
@@ -202,7 +195,8 @@ const ord_constraint *const *ord_resolve_list(ord_definer *d, const char *subjec
 {
     if (!list)
         return NULL;
-    const ord_constraint **copies = ORD_NEW(d->arena, const ord_constraint *, length_of(list) + 1);
+    const ord_constraint **copies =
+        ORD_NEW(d->arena, const ord_constraint *, ord_num_constraints(list) + 1);
     for (size_t i = 0; list[i]; i++)
         copies[i] = ord_resolve(d, subject, list[i]);
     return copies;

@@ -52,8 +52,7 @@ static const ord_lane *lane_of(ord_machine *m, const ord_op *op)
         return *memo;
     size_t lanes = ord_form_at(m, op->results[0])->lanes;
     for (size_t i = 0; i < op->num_operands + op->num_results; i++) {
-        const ord_form *form = ord_form_at(
-            m, i < op->num_operands ? op->operands[i] : op->results[i - op->num_operands]);
+        const ord_form *form = ord_form_at(m, ord_value_at(op, i));
         if (form->kind != ORD_FORM_NUMBERS ||
             (form->lanes != lanes && (i != 1 || form->lanes != 1)))
             ord_machine_refuse_type(m, form->type);

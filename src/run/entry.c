@@ -117,11 +117,6 @@ static void bind(ord_machine *m, const ord_value *parameter, const ord_datum *gi
     }
 }
 
-static ord_cells take_cells(ord_machine *m, uint64_t count)
-{
-    return (ord_cells){ord_machine_take(m, count, sizeof(ord_cell)), count};
-}
-
 static void observe_memref(ord_machine *m, const ord_value *value, ord_returned *result)
 {
     const ord_form *form = result->form;
@@ -134,8 +129,8 @@ static void observe_memref(ord_machine *m, const ord_value *value, ord_returned 
         ord_buffer_format(&shape, "%s%" PRId64, i ? "x" : "", view.sizes[i]);
     result->identity = ord_buffer_text(&shape);
     uint64_t count = ord_view_count(&view), each = ord_numeric_bytes(form->numeric);
-    result->numbers =
-        take_cells(m, count < ORD_HUGE_BYTES / form->lanes ? count * form->lanes : ORD_HUGE_BYTES);
+    result->numbers = ord_machine_take_cells(
+        m, count < ORD_HUGE_BYTES / form->lanes ? count * form->lanes : ORD_HUGE_BYTES);
     for (size_t i = 0; i < result->numbers.count; i++) {
         int64_t at =
             ord_address(ord_view_address(&view, form, ord_view_element(&view, i / form->lanes)),
@@ -151,7 +146,7 @@ static ord_returned observe(ord_machine *m, const ord_value *value)
     ord_returned result = {.form = ord_form_at(m, value)};
     ord_cells cells = ord_machine_cells(m, value);
     if (result.form->kind == ORD_FORM_NUMBERS) {
-        result.numbers = take_cells(m, cells.count);
+        result.numbers = ord_machine_take_cells(m, cells.count);
         for (size_t i = 0; i < cells.count; i++)
             result.numbers.items[i] =
                 (ord_cell){cells.items[i].bits & ord_bits_mask(result.form->numeric.width),

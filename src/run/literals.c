@@ -52,11 +52,7 @@ static bool read_dense(const ord_term *attr, ord_numeric format, ord_arena *aren
                        ord_cells *numbers)
 {
     static const char separators[] = "[], ";
-    ord_ints shape = ord_type_shape(ord_attr_type(attr));
-    size_t count = 1;
-    for (size_t i = 0; i < shape.count; i++)
-        if (__builtin_mul_overflow(count, (size_t)shape.items[i], &count))
-            count = SIZE_MAX;
+    size_t count = ord_ints_product(ord_type_shape(ord_attr_type(attr)));
     if (attr->text[0] == '"')
         return attr->length >= 4 && read_blob(attr, format, count, arena, numbers);
     count = ord_attr_is_splat(attr) ? 1 : count;

@@ -50,14 +50,9 @@ static ord_visit *push(ord_machine *m, const ord_region *region)
     return now->top = visit;
 }
 
-static ord_cells new_frame(ord_machine *m, size_t size)
-{
-    return (ord_cells){ord_machine_take(m, size, sizeof(ord_cell)), size};
-}
-
 static void push_call(ord_machine *m, const ord_region *body)
 {
-    ord_cells frame = new_frame(m, ord_frame_size(m, body));
+    ord_cells frame = ord_machine_take_cells(m, ord_frame_size(m, body));
     ord_visit *visit = push(m, body);
     visit->frame = frame;
     visit->is_call = true;
@@ -81,7 +76,7 @@ static void go_into_call(ord_machine *m, ord_transfer transfer)
 static void go_into_thread(ord_machine *m, const ord_region *region)
 {
     ord_visit *leader = m->now.top;
-    ord_cells frame = new_frame(m, leader->frame.count);
+    ord_cells frame = ord_machine_take_cells(m, leader->frame.count);
     memcpy(frame.items, leader->frame.items, frame.count * sizeof *frame.items);
     ord_visit *visit = push(m, region);
     visit->frame = frame;

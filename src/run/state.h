@@ -194,6 +194,11 @@ void *ord_machine_take(ord_machine *m, uint64_t count, size_t size);
 void ord_machine_give_back(ord_machine *m, void *memory);
 void ord_machine_give_all_back(ord_machine *m);
 
+static inline ord_cells ord_machine_take_cells(ord_machine *m, uint64_t count)
+{
+    return (ord_cells){ord_machine_take(m, count, sizeof(ord_cell)), count};
+}
+
 /* It ends with the list that it is put on, if any. */
 ord_store *ord_store_create(ord_machine *m, uint64_t size, const ord_value *origin,
                             ord_store **ending);

@@ -75,13 +75,7 @@ static const struct ord_native_relation natives[] = {
 
 static const ord_term *type_at(const ord_op *op, size_t index)
 {
-    return (index < op->num_operands ? op->operands[index] : op->results[index - op->num_operands])
-        ->type;
-}
-
-static bool is_mappable(const ord_term *type)
-{
-    return ord_type_is_shaped(type) && !ord_type_is_memref(type);
+    return ord_value_at(op, index)->type;
 }
 
 static ord_truth test_elementwise(const ord_schema *schema, const ord_op *op)
@@ -93,12 +87,12 @@ static ord_truth test_elementwise(const ord_schema *schema, const ord_op *op)
         /* Versions of MLIR differ on which other shaped types count. */
         if (!ord_cpp_element_or_self(schema, type) || ord_type_is_memref(type))
             return ORD_UNKNOWN;
-        if (i < op->num_operands && !model && is_mappable(type))
+        if (i < op->num_operands && !model && ord_type_is_mappable(type))
             model = type;
-        if (i < op->num_operands && !is_mappable(type))
+        if (i < op->num_operands && !ord_type_is_mappable(type))
             continue;
         if (model ? type->kind != model->kind || same_shape(schema, model, type) == ORD_NO
-                  : is_mappable(type))
+                  : ord_type_is_mappable(type))
             all = ORD_NO;
     }
     return all;
@@ -186,7 +180,7 @@ const ord_op_relation *ord_broken_relation(const ord_op *op)
 static const ord_imported_rule *rule_of_region(const ord_op *op, size_t region)
 {
     const ord_trait *trait =
-        op->info && op->info->imported ? ord_info_trait(op->info, ORD_REGION_RULES) : NULL;
+        ord_is_imported(op->info) ? ord_info_trait(op->info, ORD_REGION_RULES) : NULL;
     const ord_field *field = trait ? ord_op_field_at(op, ORD_FIELD_REGION, region) : NULL;
     for (size_t i = 0; field && i < op->info->by_kind[ORD_FIELD_REGION].fields.count; i++)
         if (op->info->by_kind[ORD_FIELD_REGION].fields.items[i] == field)

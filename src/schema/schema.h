@@ -102,9 +102,9 @@ typedef struct ord_schema {
     ord_map ops_by_class, dialects_by_name, rules_by_text;
 } ord_schema;
 
-static inline const ord_schema_op *ord_schema_op_named(const ord_schema *schema, const char *name)
+static inline const ord_schema_op *ord_schema_op_named(const ord_schema *schema, ord_span name)
 {
-    return ord_map_get(&schema->ops_by_name, ord_span_of(name));
+    return ord_map_get(&schema->ops_by_name, name);
 }
 
 /* Without its namespace. */

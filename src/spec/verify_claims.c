@@ -108,10 +108,8 @@ static void expect_room(ord_check *check, const ord_op *op, uint64_t length)
     ord_ints shape = ord_type_shape(subject_type(op));
     if (ord_ints_num_dynamic(shape))
         return;
-    uint64_t room = 1, end = (uint64_t)ord_attr_int(ord_op_attr(op, "offset")) + length;
-    for (size_t i = 0; i < shape.count; i++)
-        if (__builtin_mul_overflow(room, (uint64_t)shape.items[i], &room))
-            room = UINT64_MAX;
+    uint64_t room = ord_ints_product(shape);
+    uint64_t end = (uint64_t)ord_attr_int(ord_op_attr(op, "offset")) + length;
     if (end > room)
         ord_check_fail(check, op, ORD_E_CLAIM_MISMATCH, "claim's end",
                        ord_check_say(check, "at most %" PRIu64 " (its subject's elements)", room),

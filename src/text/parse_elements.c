@@ -102,16 +102,6 @@ static ord_ints literal_shape(const literal *of)
     return (ord_ints){of->shape.items, of->shape.count};
 }
 
-/* Saturates, since a splat may claim any shape. */
-static uint64_t count_elements(ord_ints shape)
-{
-    uint64_t count = 1;
-    for (size_t i = 0; i < shape.count; i++)
-        if (__builtin_mul_overflow(count, (uint64_t)shape.items[i], &count))
-            count = UINT64_MAX;
-    return count;
-}
-
 static bool is_numeric(const ord_term *type)
 {
     return type->kind <= ORD_TYPE_FLOAT || type->kind == ORD_TYPE_COMPLEX;
@@ -242,12 +232,13 @@ const ord_term *ord_parse_dense(ord_parser *p)
     literal values = is_empty ? (literal){.start = p->lexer} : skim_literal(p);
     const ord_term *type = parse_container_type(p, true);
     ord_ints shape = ord_type_shape(type);
-    bool fits = is_empty ? count_elements(shape) == 0
+    bool fits = is_empty ? ord_ints_product(shape) == 0
                          : !values.shape.count || ord_ints_equal(literal_shape(&values), shape);
     if (!fits && element_of(type))
         fail_shape(p, &values, type);
     p->text.count = 0;
-    bool is_splat = !is_empty && copy_literal(p, &values, element_of(type), count_elements(shape));
+    bool is_splat =
+        !is_empty && copy_literal(p, &values, element_of(type), ord_ints_product(shape));
     return make_elements(p, ORD_ATTR_DENSE, type, is_splat);
 }
 

@@ -82,11 +82,6 @@ static void verify_same_type(ord_check *check, const ord_op *op)
 const ord_trait ord_trait_same_operands_and_result_type = {
     .name = "same-operands-and-result-type", .checks = {{ORD_BEFORE_NESTED, verify_same_type}}};
 
-static bool is_mappable(const ord_term *type)
-{
-    return ord_type_is_shaped(type) && !ord_type_is_memref(type);
-}
-
 /* Folds a type's dimensions into those known so far. False if one contradicts them. */
 static bool merge_shape(int64_t *known, const ord_term *type)
 {
@@ -104,7 +99,7 @@ static void verify_elementwise(ord_check *check, const ord_op *op)
 {
     op_values all = values_of(op);
     size_t first = 0;
-    while (first < all.count && !is_mappable(type_at(all, first)))
+    while (first < all.count && !ord_type_is_mappable(type_at(all, first)))
         first++;
     if (first == all.count)
         return;
@@ -119,7 +114,7 @@ static void verify_elementwise(ord_check *check, const ord_op *op)
         memcpy(ord_check_ints(check, shape.count), shape.items, shape.count * sizeof(int64_t));
     for (size_t i = first + 1; i < all.count; i++) {
         const ord_term *type = type_at(all, i);
-        if (i < all.operands.count && !is_mappable(type))
+        if (i < all.operands.count && !ord_type_is_mappable(type))
             continue;
         if (ord_term_kind(type) != ord_term_kind(model) || !ord_shapes_agree(model, type) ||
             !merge_shape(known, type)) {

@@ -11,11 +11,10 @@ typedef struct range {
 
 static bool read_constant(range r, const ord_value *value, uint64_t *bits)
 {
-    const ord_term *attr =
-        ord_op_is(value->op, "arith.constant") ? ord_op_peek_attr(value->op, "value") : NULL;
-    if (!attr || attr->kind != ORD_ATTR_INTEGER)
+    int64_t number;
+    if (!ord_constant_int(value, &number))
         return false;
-    *bits = (uint64_t)ord_attr_int(attr) & r.mask;
+    *bits = (uint64_t)number & r.mask;
     return true;
 }
 

@@ -33,13 +33,15 @@ static void schemas_merge(void **state)
     assert_string_equal(schema->ops.items[0]->name, "a.top");
     assert_string_equal(schema->dialects.items[0]->name, "a");
     assert_int_equal(schema->dialects.items[1]->spellings.count, 2);
-    const ord_schema_op *a = schema->ops.items[0], *b = ord_schema_op_named(schema, "b.top");
+    const ord_schema_op *a = schema->ops.items[0],
+                        *b = ord_schema_op_named(schema, ord_span_of("b.top"));
     assert_false(b->has_verifier);
     assert_ptr_equal(a->fields.items[1].rule, b->fields.items[0].rule);
     assert_int_equal(a->fields.items[0].rule->index, 1);
 
     ord_words parents =
-        ord_schema_trait_of(ord_schema_op_named(schema, "b.in"), "HasParent")->arguments;
+        ord_schema_trait_of(ord_schema_op_named(schema, ord_span_of("b.in")), "HasParent")
+            ->arguments;
     const char *wanted[] = {"b.top", "a.top", "builtin.module", "FarOp"};
     for (size_t i = 0; i < ORD_COUNT(wanted); i++)
         assert_string_equal(parents.items[i], wanted[i]);

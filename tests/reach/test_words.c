@@ -151,7 +151,7 @@ static void examples_become_modules(void **state)
     const ord_schema_op *ops[ORD_COUNT(cases)];
     (void)state;
     for (size_t i = 0; i < ORD_COUNT(cases); i++)
-        ops[i] = ord_schema_op_named(schema, cases[i].op);
+        ops[i] = ord_schema_op_named(schema, ord_span_of(cases[i].op));
     const ord_op_examples *found =
         ord_complete_examples(&arena, schema, (ord_vocabulary){0}, ops, ORD_COUNT(ops), tool,
                               &manner, note_death, &deaths);

@@ -4,7 +4,6 @@
 #include "input/assumption.h"
 #include "output/text.h"
 #include "passes/emit.h"
-#include "report/report.h"
 #include "text/print.h"
 
 /* ---- The place ---- */

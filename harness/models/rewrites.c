@@ -2,7 +2,6 @@
 #include "core/mutate.h"
 #include "ideal/ideal.h"
 #include "models/model.h"
-#include "report/codes.h"
 #include "system/fatal.h"
 
 static size_t optimise(ord_module *module, ord_model_tally *tally)

@@ -3,7 +3,6 @@
 #include "models/model.h"
 #include "report/codes.h"
 #include "system/fatal.h"
-#include "transform/script.h"
 
 static ord_module *parse(const ord_context *context, const char *text, ord_report *report)
 {

@@ -1,6 +1,5 @@
 /* Reading a diagnostic for the op, the fields, the types and the numbers that it speaks of. */
 #include "reach/breeder.h"
-#include "registry/registry.h"
 #include "text/lexer.h"
 
 #include <ctype.h>

@@ -1,5 +1,4 @@
 /* The driver of the MLIR worker; worker/protocol.h has the other side. */
-#include "input/messages.h"
 #include "system/fatal.h"
 #include "system/files.h"
 #include "system/process.h"

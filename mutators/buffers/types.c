@@ -1,5 +1,4 @@
 /* Buffer types that the parser must refuse. */
-#include "buf/buf.h"
 #include "core/mutation.h"
 #include "generate/form.h"
 

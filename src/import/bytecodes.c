@@ -1,3 +1,4 @@
+/* Blanking the bytecodes of a dump as it is read. */
 #include "import/bytecodes.h"
 
 static const char start_tag[] = "<bytecodes>", end_tag[] = "</bytecodes>";

@@ -1,3 +1,4 @@
+/* Ranking the nodes of a graph, and taking them by rank. */
 #include "pattern/worklist.h"
 
 /* Depth first through inputs. Until a node has its rank, that counts the edges followed from it;

@@ -139,6 +139,12 @@ static void a_check_that_should_be_skipped(void **state)
     assert_finds(*state, "runs though a dependency has not passed");
 }
 
+static void a_check_that_should_wait_for_a_terminator(void **state)
+{
+    event(*state, ORD_EVENT_END, "func.return", "verifier")->outcome = ORD_WAITING;
+    assert_finds(*state, "runs though a terminator inside its op is still waiting");
+}
+
 static void a_skip_without_cause(void **state)
 {
     ord_event *begin = event(*state, ORD_EVENT_BEGIN, "arith.subi", "elementwise");
@@ -235,6 +241,7 @@ int main(void)
         TEST(checks_out_of_order),
         TEST(a_check_in_the_wrong_group),
         TEST(a_check_that_should_be_skipped),
+        TEST(a_check_that_should_wait_for_a_terminator),
         TEST(a_skip_without_cause),
         TEST(a_broken_op_passed_off_as_sound),
         TEST(a_failure_passed_off_as_success),

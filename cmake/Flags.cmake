@@ -25,13 +25,11 @@ elseif(ORDEAL_PROFILE)
   add_link_options(-flto=thin -fuse-ld=lld)
 endif()
 
-# Stops the configuration unless the file is there, and says which package has it.
-macro(ordeal_require kind variable name package)
-  cmake_language(CALL find_${kind} ${variable} ${name})
-  if(NOT ${variable})
-    message(FATAL_ERROR "ordeal needs ${name}: install ${package}, or run ci/setup")
-  endif()
-endmacro()
+# afl-clang-fast takes its options from the environment.
+if(ORDEAL_ENGINE STREQUAL "afl")
+  list(PREPEND CMAKE_C_COMPILER_LAUNCHER env AFL_QUIET=1 AFL_DONT_OPTIMIZE=1
+       AFL_LLVM_ALLOWLIST=${PROJECT_SOURCE_DIR}/cmake/afl-allowlist.txt)
+endif()
 
 # Adds a library that no engine instruments, or takes it ready-made from ORDEAL_REUSE. Sets `scope`
 # to the keyword for its usage requirements.

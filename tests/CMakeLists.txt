@@ -34,8 +34,9 @@ endfunction()
 
 # ci/test runs both builds' tests in one pool, and these start first.
 set(slow input-large tools-oracles harness-engines harness-campaign tools-mlir input-limits
-         definitions-properties mutators-mutate mutators-same_bytes mutators-codes text-shared
-         definitions-plugin triage-mock ideal-commands ideal-large irdl-load buf-planted)
+         definitions-properties mutators-mutate install-cloned mutators-codes text-shared
+         definitions-plugin triage-mock ideal-commands ideal-large irdl-load buf-planted
+         install-fetched install-oss_fuzz install-packages)
 
 function(ordeal_add_test name)
   set(test ${name})

@@ -38,7 +38,7 @@ static ord_exit run(const ord_options *options)
                      .engine = ord_engine_named(options->engine),
                      .target = options->targets.items[0],
                      .limits = {options->timeout, options->memory},
-                     .corpus = options->corpus,
+                     .corpus = ord_resolve_built_in(options->arena, options->corpus),
                      .convert_with = options->convert_with,
                      .subject =
                          (options->corpus.count ? ord_subject_of : ord_generated_subject)(options),

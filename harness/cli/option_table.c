@@ -8,7 +8,8 @@
 
 static const ord_option rows[] = {
     {"out", "OUT", AS(TEXT, out), "where the results go"},
-    {"corpus", "PATH", AS(LIST, corpus), "start from these modules (default: generated ones)"},
+    {"corpus", "PATH", AS(LIST, corpus),
+     "start from these modules, or built-in (default: generated ones)"},
     {"engine", "NAME", AS(TEXT, engine), "native (default), libfuzzer or afl"},
     {"target", "T", AS(LIST, targets), "self (default), mlir, or a command; @@ is its file"},
     {"dialect", "FILE", AS(LIST, dialects),

@@ -15,7 +15,7 @@ static const char *const *find_harness(ord_arena *arena)
                 "without, or use another engine",
                 ord_sanitized_plugin());
     if (!ord_find_program(arena, "afl-fuzz"))
-        ord_die("afl-fuzz is not installed; install afl++, or run ci/setup afl");
+        ord_die("afl-fuzz is not installed; Debian has it in afl++");
     ord_find_helper(arena, ".", "libordeal-afl-mutator.so");
     const char *command[] = {ord_find_helper(arena, "afl", "ordeal-afl-harness"), NULL};
     return ord_arena_copy(arena, command, ORD_COUNT(command), sizeof *command);

@@ -36,8 +36,8 @@ const char *ord_find_helper(ord_arena *arena, const char *preset, const char *na
 {
     const char *path = ord_find_beside(arena, preset, name);
     if (!path)
-        ord_die("%s is not built; run ci/build, which builds it where Clang and the engine are "
-                "installed",
+        ord_die("this ordeal was built or installed without %s. Use --engine native, or build it "
+                "with Clang, and for afl with AFL++ installed (in a checkout, ci/build does)",
                 name);
     return path;
 }

@@ -146,15 +146,33 @@ const char *ord_own_path(ord_arena *arena)
     return ord_arena_text(arena, path, strlen(path));
 }
 
-const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name)
+static const char *near_self(ord_arena *arena, const char *folder, const char *name)
 {
     const char *self = ord_own_path(arena);
-    const char *places[] = {preset, ord_format(arena, "../%s", preset), "../libexec/ordeal"};
-    for (size_t i = 0; i < ORD_COUNT(places); i++) {
-        const char *path = ord_format(arena, "%.*s/%s/%s", (int)(strrchr(self, '/') - self), self,
-                                      places[i], name);
-        if (ord_exists(path))
-            return path;
+    const char *path =
+        ord_format(arena, "%.*s/%s/%s", (int)(strrchr(self, '/') - self), self, folder, name);
+    return ord_exists(path) ? path : NULL;
+}
+
+const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name)
+{
+    const char *places[] = {"../libexec/ordeal", preset, ord_format(arena, "../%s", preset)};
+    const char *path = NULL;
+    for (size_t i = 0; i < ORD_COUNT(places) && !path; i++)
+        path = near_self(arena, places[i], name);
+    return path;
+}
+
+ord_paths ord_resolve_built_in(ord_arena *arena, ord_paths corpus)
+{
+    const char *seeds = near_self(arena, "../share/ordeal", "seeds");
+    seeds = seeds ? seeds : ord_find_beside(arena, ".", "ordeal-seeds");
+    ord_paths resolved = {0};
+    for (size_t i = 0; i < corpus.count; i++) {
+        bool is_built_in = strcmp(corpus.items[i], "built-in") == 0;
+        if (is_built_in && !seeds)
+            ord_die("the built-in seeds are missing from share/ordeal/seeds; install ordeal again");
+        ORD_PUSH(arena, resolved, is_built_in ? seeds : corpus.items[i]);
     }
-    return NULL;
+    return resolved;
 }

@@ -31,5 +31,7 @@ ord_paths ord_program_folders(ord_arena *arena);
 const char *ord_own_path(ord_arena *arena);
 /* A file that the build of that preset, or the installation, has put near this program; or NULL. */
 const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name);
+/* The paths, with the folder of ordeal's own seeds in place of the word "built-in". */
+ord_paths ord_resolve_built_in(ord_arena *arena, ord_paths corpus);
 
 #endif

@@ -74,7 +74,8 @@ static ord_worker *start(ord_tool *tool, ord_arena *arena)
     close(memory);
     close(sockets[1]);
     if (await_byte(w, SECONDS_TO_START, (ord_watch){0}) != HEARD)
-        ord_die("the MLIR worker does not start; run `ci/setup mlir` and ci/build. It wrote: %s",
+        ord_die("the MLIR worker does not start; it needs the MLIR that ordeal was built with, so "
+                "install that or build ordeal again. It wrote: %s",
                 ord_process_stderr(arena, &w->process).text);
     return w;
 }
@@ -84,7 +85,7 @@ void ord_worker_open(ord_tool *tool, ord_arena *arena)
     tool->worker_path = ord_find_beside(arena, ".", "ordeal-mlir-worker");
     if (!tool->worker_path)
         ord_die("--target mlir needs MLIR's C API, and this build was made without it. Install "
-                "mlir-22-tools libmlir-22-dev llvm-22 (`ci/setup mlir` does) and run ci/build, or "
+                "mlir-22-tools libmlir-22-dev llvm-22 and build ordeal again, or "
                 "give a tool instead: --target mlir-opt");
     const ord_worker_area *area = start(tool, arena)->area;
     tool->facts = (ord_tool_facts){.version = ord_format(arena, "MLIR %s", area->version),

@@ -29,7 +29,7 @@ for engine in libfuzzer afl; do
         expect 1 wait "$running"
         compgen -G "$out/findings/${pair#*:}-*" >/dev/null || fail "$engine: $(cat "$work/log")"
     done
-    expect 1 "$build/asan/ordeal" replay --dialect "$planted" "$work/$engine-overrun"/findings/crash-*/repro.mlir
+    expect 1 "$build/libfuzzer/ordeal" replay --dialect "$planted" "$work/$engine-overrun"/findings/crash-*/repro.mlir
     says out 'heap-buffer-overflow'
 done
 

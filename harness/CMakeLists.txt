@@ -1,6 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/(cli/main|entry/afl|entry/libfuzzer|entry/model|worker/[^/]+)\\.c$")
-ordeal_add_reusable(ordeal_harness ${sources})
+set(assets ${CMAKE_CURRENT_BINARY_DIR}/page_assets.c)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
+add_custom_command(OUTPUT ${assets} DEPENDS ${embed} report/page.css report/page.js VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DFROM=${CMAKE_CURRENT_SOURCE_DIR}/report -DTO=${assets} -P ${embed})
+ordeal_add_reusable(ordeal_harness ${sources} ${assets})
 target_include_directories(ordeal_harness ${scope} . ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(ordeal_harness ${scope} ORD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ordeal_harness ${scope} ordeal_mutators ordeal_importers ${JANSSON_LIBRARY})

@@ -1,7 +1,9 @@
 /* A finding's folder. docs/fuzzing.md has the layout. */
 #include "campaign/campaign.h"
+#include "folder/evidence.h"
 #include "output/json.h"
 #include "output/markup.h"
+#include "pattern/match.h"
 #include "tools/miscompiles.h"
 #include "triage/explain.h"
 #include "triage/record.h"
@@ -33,6 +35,20 @@ static ord_span in_lines(ord_arena *arena, const char *sentences)
     return ord_span_of(text);
 }
 
+static ord_span in_steps(ord_arena *arena, const ord_diagnostic *failure)
+{
+    ord_buffer text = {.arena = arena};
+    ord_buffer_format(&text, "repro.mlir:%" PRIu32 ": %s [%s]\n", failure->at.line,
+                      failure->message, failure->code);
+    ord_path_append(&text, failure->path, failure->path_length);
+    return ord_buffer_span(&text);
+}
+
+static const char *command(const ord_campaign *c, ord_arena *arena, const ord_verdict *verdict)
+{
+    return ord_repro_command(arena, &c->sandbox, verdict->kind, "repro.mlir");
+}
+
 static ord_span markdown(const ord_campaign *c, ord_arena *arena, const ord_trial *trial,
                          const ord_explanation *explanation, ord_span repro)
 {
@@ -44,10 +60,11 @@ static ord_span markdown(const ord_campaign *c, ord_arena *arena, const ord_tria
     put_block(&page, "What happened", "",
               ord_span_of(ord_format(arena, "%s\n%s", verdict->detail,
                                      in_lines(arena, explanation->text).text)));
+    if (explanation->misshapen)
+        put_block(&page, "Path", "", in_steps(arena, explanation->misshapen));
     put_block(&page, "Signature", "", ord_span_of(verdict->signature));
     put_block(&page, "Version", "", ord_span_of(version ? version : "The target does not say."));
-    put_block(&page, "To reproduce", "sh",
-              ord_span_of(ord_repro_command(arena, &c->sandbox, verdict->kind, "repro.mlir")));
+    put_block(&page, "To reproduce", "sh", ord_span_of(command(c, arena, verdict)));
     put_block(&page, "repro.mlir", "mlir", repro);
     put_block(&page, ord_is_death(verdict->kind) ? "Stack" : "Output", "", trial->log);
     return ord_buffer_span(&page);
@@ -69,17 +86,22 @@ static json_t *guilty_pass(const ord_campaign *c, const ord_verdict *verdict)
     return text_or_null(end ? name : NULL);
 }
 
-static json_t *facts(const ord_campaign *c, const ord_verdict *verdict, const ord_explanation *e,
-                     bool is_reduced)
+static json_t *facts(const ord_campaign *c, ord_arena *arena, const ord_trial *trial,
+                     const ord_explanation *e, bool is_reduced)
 {
-    return json_pack(
-        "{si ss so so so so so so so so so so sb}", "format", ORD_CAMPAIGN_FORMAT, "kind",
+    const ord_verdict *verdict = &trial->result.verdict;
+    json_t *all = json_pack(
+        "{si ss so so so so so so so so so so sb so}", "format", ORD_CAMPAIGN_FORMAT, "kind",
         ord_finding_name(verdict->kind), "signature", ord_json_text(verdict->signature), "detail",
         ord_json_text(verdict->detail), "target", ord_json_text(c->plan.target), "version",
         text_or_null(ord_sandbox_version(&c->sandbox)), "op", text_or_null(e->op), "mutator",
         text_or_null(e->mutator), "phase", text_or_null(e->phase), "broken_invariant",
         text_or_null(e->broken_invariant), "pass", guilty_pass(c, verdict), "explanation",
-        ord_json_text(e->text), "reduced", is_reduced);
+        ord_json_text(e->text), "reduced", is_reduced, "violation",
+        e->misshapen ? ord_json_diagnostic(e->misshapen) : json_null());
+    json_object_update_new(
+        all, ord_evidence_as_json(arena, command(c, arena, verdict), &e->stack, trial->log));
+    return all;
 }
 
 static ord_finding describe(const ord_verdict *verdict, const char *op, const char *phase)
@@ -110,20 +132,21 @@ ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span o
                              const ord_trial *trial, bool is_reduced)
 {
     const ord_verdict *verdict = &trial->result.verdict;
-    ord_explanation explanation = ord_explain(arena, &c->sandbox, c->context, original, trial);
+    ord_span repro = ord_with_record(arena, &c->sandbox, verdict, trial->text);
+    ord_explanation explanation =
+        ord_explain(arena, &c->sandbox, c->context, original, trial, repro);
     ord_finding finding = describe(verdict, explanation.op, explanation.phase);
     const char *folder = ord_format(arena, "%s/findings/%s", c->plan.out, finding.id);
     /* A new folder is filled under another name, so that it appears whole or not at all. */
     const char *draft =
         ord_exists(folder) ? folder : ord_format(arena, "%s/finding-%ld", c->work, (long)getpid());
     ord_make_folders(draft);
-    ord_span repro = ord_with_record(arena, &c->sandbox, verdict, trial->text);
     ord_write_file(ord_format(arena, "%s/original.mlir", draft), original);
     ord_write_file(ord_format(arena, "%s/repro.mlir", draft), repro);
     ord_write_file(ord_format(arena, "%s/report.md", draft),
                    markdown(c, arena, trial, &explanation, repro));
     ord_json_write_file(ord_format(arena, "%s/finding.json", draft),
-                        facts(c, verdict, &explanation, is_reduced));
+                        facts(c, arena, trial, &explanation, is_reduced));
     if (rename(draft, folder) != 0)
         ord_die("cannot write %s: %s", folder, strerror(errno));
     return finding;

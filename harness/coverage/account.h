@@ -3,6 +3,7 @@
 #define ORD_HARNESS_COVERAGE_ACCOUNT_H
 
 #include "coverage/rows.h"
+#include "output/table.h"
 
 #include <jansson.h>
 
@@ -45,8 +46,8 @@ json_t *ord_account_as_json(const ord_account *account);
 
 /* In a sentence or two. */
 const char *ord_describe_account(const ord_account *account);
+ord_tables ord_account_as_tables(const ord_account *account); /* Those that have lines. */
 ord_span ord_account_as_markdown(const ord_account *account);
-void ord_put_account_as_html(ord_buffer *page, const ord_account *account);
 /* On stdout: each op if they are few, and else the dialects that have the most left. */
 void ord_show_account(const ord_account *account);
 

@@ -1,4 +1,4 @@
-/* Coverage for people: the same tables in Markdown, in HTML and on the terminal. */
+/* Coverage for people: its tables, in Markdown and on the terminal. */
 #include "coverage/account.h"
 #include "output/markup.h"
 #include "output/text.h"
@@ -6,20 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_COLUMNS = 7, FEW_OPS = 40, FEW_DIALECTS = 8, FEW_LACKED = 8 };
-
-typedef struct line {
-    const char *cells[MOST_COLUMNS];
-} line;
-
-/* The first column, and the last if it says so, hold text that is not ours. */
-typedef struct table {
-    const char *title;
-    size_t columns;
-    bool ends_in_text;
-    line heads;
-    ORD_VEC(line) lines;
-} table;
+enum { FEW_OPS = 40, FEW_DIALECTS = 8, FEW_LACKED = 8 };
 
 static const char *number(const ord_account *a, uint64_t count)
 {
@@ -34,62 +21,67 @@ static const char *share(const ord_account *a, uint64_t part, uint64_t whole)
                       tenths % 10);
 }
 
-static table of_dialects(const ord_account *a, const ord_coverage_sum *sums, size_t count)
+static ord_table of_dialects(const ord_account *a, const ord_coverage_sum *sums, size_t count)
 {
-    table t = {"Dialects", 7,
-               .heads = {{"Dialect", "Ops", "Tried", "Past generated checks", "Accepted",
-                          "Diagnostics", "Findings"}}};
+    ord_table t = {"Dialects", 7,
+                   .heads = {.cells = {"Dialect", "Ops", "Tried", "Past generated checks",
+                                       "Accepted", "Diagnostics", "Findings"}},
+                   .has_bars = true};
     for (const ord_coverage_sum *s = sums; t.lines.count < count; s++)
-        ORD_PUSH(a->arena, t.lines,
-                 (line){{s->dialect, number(a, s->ops), number(a, s->tried),
-                         share(a, s->past_generated, s->ops), share(a, s->accepted, s->ops),
-                         number(a, s->diagnostics), number(a, s->findings)}});
-    return t;
-}
-
-static table of_ops(const ord_account *a, const char *title, ord_op_coverages ops)
-{
-    table t = {title, 6,
-               .heads = {{"Op", "Modules tried", "Past generated checks", "Accepted", "Diagnostics",
-                          "Findings"}}};
-    for (const ord_op_coverage *op = ops.items; t.lines.count < ops.count; op++)
         ORD_PUSH(
             a->arena, t.lines,
-            (line){{op->op, number(a, op->tried), number(a, op->past_generated),
-                    number(a, op->accepted), number(a, op->diagnostics), number(a, op->findings)}});
+            (ord_table_line){{s->dialect, number(a, s->ops), number(a, s->tried),
+                              share(a, s->past_generated, s->ops), share(a, s->accepted, s->ops),
+                              number(a, s->diagnostics), number(a, s->findings)},
+                             {s->ops, s->past_generated, s->accepted}});
     return t;
 }
 
-static table of_blocked(const ord_account *a, bool is_reached)
+static ord_table of_ops(const ord_account *a, const char *title, ord_op_coverages ops)
+{
+    ord_table t = {title, 6,
+                   .heads = {.cells = {"Op", "Modules tried", "Past generated checks", "Accepted",
+                                       "Diagnostics", "Findings"}},
+                   .is_for_look_up = true};
+    for (const ord_op_coverage *op = ops.items; t.lines.count < ops.count; op++)
+        ORD_PUSH(a->arena, t.lines,
+                 (ord_table_line){.cells = {op->op, number(a, op->tried),
+                                            number(a, op->past_generated), number(a, op->accepted),
+                                            number(a, op->diagnostics), number(a, op->findings)}});
+    return t;
+}
+
+static ord_table of_blocked(const ord_account *a, bool is_reached)
 {
     static const char *const stoppers[] = {"the parser", "another op", "a generated check",
                                            "a hand-written check", "nothing"};
-    table t = {is_reached ? "Ops that got past their generated checks, but were never accepted"
-                          : "Ops that never got past their generated checks",
-               3, true, .heads = {{"Op", "Stopped by", "Diagnostic"}}};
+    ord_table t = {is_reached ? "Ops that got past their generated checks, but were never accepted"
+                              : "Ops that never got past their generated checks",
+                   3, .ends_in_text = true, .heads = {.cells = {"Op", "Stopped by", "Diagnostic"}}};
     for (size_t i = 0; i < a->ops.count; i++) {
         const ord_op_coverage *op = &a->ops.items[i];
         const char *stopper = !op->tried                ? "not tried"
                               : op->is_blocked_by_death ? "a crash or a hang"
                                                         : stoppers[op->depth];
         if (!op->accepted && (op->past_generated > 0) == is_reached)
-            ORD_PUSH(a->arena, t.lines, (line){{op->op, stopper, op->blocker}});
+            ORD_PUSH(a->arena, t.lines, (ord_table_line){.cells = {op->op, stopper, op->blocker}});
     }
     return t;
 }
 
-static void put_tables(ord_buffer *page, const ord_account *a,
-                       void (*put)(ord_buffer *page, const table *t))
+ord_tables ord_account_as_tables(const ord_account *a)
 {
-    table tables[] = {of_dialects(a, a->dialects.items, a->dialects.count), of_blocked(a, false),
-                      of_blocked(a, true), of_ops(a, "Each op", a->ops),
-                      of_ops(a, "Other ops that were met, which no sum counts", a->others)};
-    for (size_t i = 0; i < ORD_COUNT(tables); i++)
-        if (tables[i].lines.count)
-            put(page, &tables[i]);
+    ord_table all[] = {of_dialects(a, a->dialects.items, a->dialects.count), of_blocked(a, false),
+                       of_blocked(a, true), of_ops(a, "Each op", a->ops),
+                       of_ops(a, "Other ops that were met, which no sum counts", a->others)};
+    ord_tables tables = {0};
+    for (size_t i = 0; i < ORD_COUNT(all); i++)
+        if (all[i].lines.count)
+            ORD_PUSH(a->arena, tables, all[i]);
+    return tables;
 }
 
-static bool is_foreign(const table *t, size_t column)
+static bool is_foreign(const ord_table *t, size_t column)
 {
     return !column || (t->ends_in_text && column + 1 == t->columns);
 }
@@ -133,7 +125,7 @@ static void put_code(ord_buffer *page, const char *text)
     ord_buffer_format(page, "%s%s", padding, fence);
 }
 
-static void put_markdown(ord_buffer *page, const table *t)
+static void put_markdown(ord_buffer *page, const ord_table *t)
 {
     ord_buffer_format(page, "\n## %s\n\n|", t->title);
     for (size_t k = 0; k < t->columns; k++)
@@ -157,41 +149,23 @@ ord_span ord_account_as_markdown(const ord_account *a)
 {
     ord_buffer page = {.arena = a->arena};
     ord_buffer_format(&page, "# Coverage of ops\n\nIn all: %s.\n", describe_total(a));
-    table lacked = {"Dialects that the target lacks, which are not counted", 2,
-                    .heads = {{"Dialect", "Ops"}}};
+    ord_table lacked = {"Dialects that the target lacks, which are not counted", 2,
+                        .heads = {.cells = {"Dialect", "Ops"}}};
     for (size_t i = 0; i < a->lacked.count; i++)
         ORD_PUSH(a->arena, lacked.lines,
-                 (line){{a->lacked.items[i].dialect, number(a, a->lacked.items[i].ops)}});
+                 (ord_table_line){
+                     .cells = {a->lacked.items[i].dialect, number(a, a->lacked.items[i].ops)}});
     if (lacked.lines.count)
         put_markdown(&page, &lacked);
-    put_tables(&page, a, put_markdown);
+    ord_tables tables = ord_account_as_tables(a);
+    for (size_t i = 0; i < tables.count; i++)
+        put_markdown(&page, &tables.items[i]);
     return ord_buffer_span(&page);
 }
 
-static void put_html(ord_buffer *page, const table *t)
+static void show(const ord_table *t)
 {
-    ord_buffer_format(page, "<details%s><summary>%s (%zu)</summary>\n<table>\n<tr>",
-                      t->lines.count <= FEW_OPS ? " open" : "", t->title, t->lines.count);
-    for (size_t k = 0; k < t->columns; k++)
-        ord_buffer_format(page, "<th>%s</th>", t->heads.cells[k]);
-    for (size_t i = 0; i < t->lines.count; i++) {
-        ord_buffer_put(page, "</tr>\n<tr>");
-        for (size_t k = 0; k < t->columns; k++)
-            ord_put_markup(page, "<td>", ord_span_of(t->lines.items[i].cells[k]), "</td>");
-    }
-    ord_buffer_put(page, "</tr>\n</table>\n</details>\n");
-}
-
-void ord_put_account_as_html(ord_buffer *page, const ord_account *a)
-{
-    if (a->ops.count)
-        ord_buffer_put(page, "<h2>Coverage of ops</h2>\n");
-    put_tables(page, a, put_html);
-}
-
-static void show(const table *t)
-{
-    int widths[MOST_COLUMNS] = {0};
+    int widths[ORD_MOST_COLUMNS] = {0};
     for (size_t i = 0; i <= t->lines.count; i++)
         for (size_t k = 0; k < t->columns; k++)
             widths[k] =
@@ -213,7 +187,7 @@ static int compare_by_ops_left(const void *first, const void *second)
 
 static void show_blocked(const ord_account *a, bool is_reached)
 {
-    table t = of_blocked(a, is_reached);
+    ord_table t = of_blocked(a, is_reached);
     for (size_t i = 0; i < t.lines.count; i++) {
         const char *const *cells = t.lines.items[i].cells;
         if (!i)
@@ -228,7 +202,7 @@ void ord_show_account(const ord_account *a)
         return;
     putchar('\n');
     if (a->ops.count <= FEW_OPS) {
-        table t = of_ops(a, "", a->ops);
+        ord_table t = of_ops(a, "", a->ops);
         show(&t);
         show_blocked(a, false);
         show_blocked(a, true);
@@ -239,7 +213,7 @@ void ord_show_account(const ord_account *a)
     qsort(sums, count, sizeof *sums, compare_by_ops_left);
     if (count > FEW_DIALECTS)
         puts("The dialects with the most ops that were never accepted:");
-    table t = of_dialects(a, sums, ORD_MIN(count, FEW_DIALECTS));
+    ord_table t = of_dialects(a, sums, ORD_MIN(count, FEW_DIALECTS));
     show(&t);
     if (a->total.ops - a->total.past_generated <= FEW_OPS / 2)
         show_blocked(a, false);

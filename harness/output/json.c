@@ -41,7 +41,7 @@ static json_t *path_array(const ord_diagnostic *diagnostic)
     return array;
 }
 
-static json_t *diagnostic_object(const ord_diagnostic *diagnostic)
+json_t *ord_json_diagnostic(const ord_diagnostic *diagnostic)
 {
     json_t *notes = json_array();
     for (const ord_note *note = diagnostic->notes; note; note = note->next)
@@ -99,7 +99,7 @@ json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace
     const ord_report *report = input->report;
     json_t *diagnostics = json_array(), *skips = json_array();
     for (size_t i = 0; i < ord_report_num_diagnostics(report); i++)
-        json_array_append_new(diagnostics, diagnostic_object(ord_report_diagnostic(report, i)));
+        json_array_append_new(diagnostics, ord_json_diagnostic(ord_report_diagnostic(report, i)));
     for (size_t i = 0; i < ord_report_num_skips(report); i++) {
         const ord_skip *skip = ord_report_skip(report, i);
         json_t *object = check_object(skip->op, skip->check, skip->at);

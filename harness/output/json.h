@@ -10,6 +10,7 @@
 /* JSON must be UTF-8 and file names need not be; other text has its high bytes escaped. */
 json_t *ord_json_text(const char *text);
 
+json_t *ord_json_diagnostic(const ord_diagnostic *diagnostic);
 /* The object that `verify` gives for a module. The trace may be NULL. */
 json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace);
 

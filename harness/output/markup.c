@@ -1,6 +1,8 @@
 /* Escaping. */
 #include "output/markup.h"
 
+#include <ctype.h>
+
 /* The length of the character that the bytes start with; 0 if XML has no such character. */
 static size_t measure(const unsigned char *bytes, size_t left)
 {
@@ -35,6 +37,34 @@ void ord_put_markup(ord_buffer *out, const char *open, ord_span text, const char
             ord_buffer_add(out, text.text + i, length);
     }
     ord_buffer_put(out, close);
+}
+
+void ord_put_html(ord_buffer *out, const char *markup, ...)
+{
+    va_list texts;
+    va_start(texts, markup);
+    for (const char *gap; (gap = strstr(markup, "%s")); markup = gap + 2) {
+        ord_buffer_add(out, markup, (size_t)(gap - markup));
+        ord_put_markup(out, "", ord_span_of(va_arg(texts, const char *)), "");
+    }
+    va_end(texts);
+    ord_buffer_put(out, markup);
+}
+
+bool ord_fits_markup(ord_span text)
+{
+    for (size_t i = 0, length; i < text.length; i += length)
+        if (!(length = measure((const unsigned char *)text.text + i, text.length - i)))
+            return false;
+    return true;
+}
+
+const char *ord_uri_path(ord_arena *arena, const char *path)
+{
+    ord_buffer uri = {.arena = arena};
+    for (const unsigned char *c = (const unsigned char *)path; *c; c++)
+        ord_buffer_format(&uri, isalnum(*c) || strchr("/-._~", *c) ? "%c" : "%%%02X", *c);
+    return ord_buffer_text(&uri);
 }
 
 const char *ord_markdown_fence(ord_arena *arena, ord_span text, size_t shortest)

@@ -5,7 +5,6 @@
 #include "output/markup.h"
 #include "support/map.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <unistd.h>
@@ -31,11 +30,7 @@ static const char *uri_of(const writer *w, const char *path)
         path += length + strspn(path + length, "/");
     while (strncmp(path, "./", 2) == 0)
         path += 1 + strspn(path + 1, "/");
-    ord_buffer uri = {.arena = w->arena};
-    ord_buffer_put(&uri, *path == '/' ? "file://" : "");
-    for (const unsigned char *c = (const unsigned char *)path; *c; c++)
-        ord_buffer_format(&uri, isalnum(*c) || strchr("/-._~", *c) ? "%c" : "%%%02X", *c);
-    return ord_buffer_text(&uri);
+    return ORD_JOIN(w->arena, *path == '/' ? "file://" : "", ord_uri_path(w->arena, path));
 }
 
 /* Code scanning refuses a result without a file, so the current folder stands in for none. */

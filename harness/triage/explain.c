@@ -1,9 +1,13 @@
 /* Naming the op, the mutation and the phase, and telling an ordering bug. */
 #include "triage/explain.h"
 #include "core/mutate.h"
+#include "ideal/ideal.h"
 #include "input/op_names.h"
 #include "system/fatal.h"
 #include "system/patterns.h"
+#include "targets/dialects.h"
+#include "triage/misshapen.h"
+#include "triage/reduction.h"
 #include "triage/site.h"
 
 #include <ctype.h>
@@ -140,8 +144,15 @@ static const char *in_sentences(ord_arena *arena, const ord_explanation *e)
     return ord_span_copy(arena, ord_span_trim(ord_buffer_span(&text))).text;
 }
 
+static const char *op_of_center(ord_arena *arena, ord_span repro, const ord_diagnostic *failure)
+{
+    ord_span op = ord_op_of_line(ord_span_line_at(repro, failure->path->at.line));
+    return op.length ? ord_excerpt(arena, op) : NULL;
+}
+
 ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
-                            const ord_context *context, ord_span original, const ord_trial *trial)
+                            const ord_context *context, ord_span original, const ord_trial *trial,
+                            ord_span repro)
 {
     static const char *const own_phases[ORD_JUDGING + 1] = {[ORD_PARSING] = "parser",
                                                             [ORD_VERIFYING] = "verifier",
@@ -154,7 +165,12 @@ ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
     ord_claim claim = ord_claim_read(arena, (ord_source){original.text, original.length, 1});
     ord_explanation e = {.op = trial->checked_op ? trial->checked_op
                                                  : find_op(arena, &stack, trial->text, claim.op),
-                         .mutator = claim.mutator};
+                         .mutator = claim.mutator,
+                         .stack = stack};
+    if (ord_is_safe_to_verify(sandbox, trial) && ord_text_has_dialect(repro, ORD_IDEAL))
+        e.misshapen = ord_find_misshapen(arena, context, repro, &trial->result.verdict);
+    if (e.misshapen && !e.op)
+        e.op = op_of_center(arena, repro, e.misshapen);
     if (is_death)
         e.phase = sandbox->tool ? ord_stack_phase(&stack) : own_phases[trial->phase];
     /* Where the target is ordeal's verifier, it would die again. */

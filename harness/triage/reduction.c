@@ -240,6 +240,13 @@ static bool set_manner(job *j, ord_arena *arena, const ord_trial *trial)
     return j->wanted.kind;
 }
 
+bool ord_is_safe_to_verify(const ord_sandbox *sandbox, const ord_trial *trial)
+{
+    return sandbox->tool || !ord_is_death(trial->result.verdict.kind) ||
+           trial->phase == ORD_TRANSFORMING || trial->phase == ORD_RUNNING ||
+           (trial->phase == ORD_VERIFYING && trial->checked_op);
+}
+
 ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial)
 {
     job j = {reducing, .sandbox = *reducing->sandbox};
@@ -255,11 +262,9 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
             ord_claim_read(arena, (ord_source){trial->text.text, trial->text.length, 1}).mutator,
             kind == ORD_MISSED ? j.wanted.signature : "valid");
 
-    /* The cuts are made in this process, which must not die as the target did. */
-    bool was_verified = is_real || !ord_is_death(kind) || trial->phase == ORD_TRANSFORMING ||
-                        trial->phase == ORD_RUNNING;
-    bool can_parse = was_verified || trial->phase == ORD_VERIFYING;
-    bool can_verify = was_verified || trial->checked_op;
+    /* The cuts are made in this process. */
+    bool can_verify = ord_is_safe_to_verify(&j.sandbox, trial);
+    bool can_parse = can_verify || trial->phase == ORD_VERIFYING;
     ord_span text = is_real && !is_claim ? in_generic_syntax(&j, arena, trial->text) : trial->text;
     if (!is_real && kind == ORD_MISCOMPILE)
         text = at_guilty_pass(&j, arena, text);

@@ -19,6 +19,9 @@ typedef struct ord_reducing {
 void ord_reducing_begin(ord_reducing *reducing);
 bool ord_reducing_has_time(ord_reducing *reducing);
 
+/* Whether this process can verify the trial's text, and not die as the target did. */
+bool ord_is_safe_to_verify(const ord_sandbox *sandbox, const ord_trial *trial);
+
 /* The cuts are tried in haste, so a hang in the result is only a suspicion. */
 ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_trial *trial);
 

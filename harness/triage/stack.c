@@ -86,7 +86,7 @@ const char *ord_function_name(ord_arena *arena, ord_span spelling)
 typedef struct raw_frame {
     unsigned long number;
     uint64_t address;
-    ord_span module, function;
+    ord_span module, function, line;
 } raw_frame;
 
 static ord_span take_word(ord_span *rest)
@@ -129,6 +129,8 @@ static void take_place(raw_frame *frame)
         ord_span last = ord_span_from(*text, start);
         if (!space || find_last(last, ')') || !(find_last(last, '.') || find_last(last, '/')))
             return;
+    } else {
+        frame->line = base_name(ord_span_from(*text, start));
     }
     *text = ord_span_trim(ord_span_before(*text, start));
 }
@@ -183,7 +185,7 @@ ord_stack ord_read_stack(ord_arena *arena, ord_span log)
                  (ord_frame){*name ? name
                                    : ord_format(arena, "%.*s+%03x", (int)strcspn(module, "."),
                                                 module, (unsigned)(frame.address % PAGE)),
-                             *name != '\0', module});
+                             *name != '\0', module, ord_excerpt(arena, frame.line)});
     }
     return stack;
 }

@@ -10,6 +10,7 @@ typedef struct ord_frame {
     const char *name;
     bool has_symbol;
     const char *module; /* Empty if the log does not say. */
+    const char *line;   /* As "Ops.cpp:12:3"; likewise. */
 } ord_frame;
 
 typedef struct ord_stack {

@@ -69,7 +69,8 @@ cat >"$work/script.mlir" <<'IR'
 IR
 expect 1 ordeal fuzz --corpus "$work/script.mlir" --runs 1 -o "$work/script"
 grep -q '&#60;script&#62;' "$work/script/report.html" || fail "the input is not in the report"
-! grep -Eq '<script|<b>' "$work/script/report.html" || fail "markup reached the report"
+[[ $(grep -Eo '<script[^>]*>|<b>bold' "$work/script/report.html") == '<script type="module">' ]] ||
+    fail "markup reached the report"
 grep -q '^````mlir' "$work"/script/findings/*/report.md || fail "the fence is too short"
 
 # Ctrl-C ends a campaign in good order, and until then it has the folder to itself.

@@ -1,5 +1,6 @@
 /* Coverage of ops: what is counted, across processes, and how it is written. */
 #include "campaign/campaign.h"
+#include "report/page_parts.h"
 
 #include <setjmp.h>
 #include <sys/wait.h>
@@ -65,7 +66,7 @@ static void jobs_add_up(void **state)
     has(page, "| `b.untried` | not tried |  |\n");
     has(page, "| `other.op` | 2 | 2 | 2 | 0 | 0 |\n");
     ord_buffer html = {.arena = &arena};
-    ord_put_account_as_html(&html, &account);
+    ord_put_coverage(&html, &(ord_folder){&arena, .account = account});
     has(ord_buffer_span(&html), "<td>&#60;b&#62;|`x`?</td>");
 
     json_t *json = ord_account_as_json(&account);

@@ -12,6 +12,7 @@ typedef struct merger {
     ord_arena *arena;
     const char *out, *work;
     ORD_VEC(ord_folder) folders; /* `out` is the first, if it held a campaign. */
+    json_t *runs;                /* By id. */
     bool had_trouble;
 } merger;
 
@@ -149,26 +150,31 @@ static bool is_later(const json_t *run, const json_t *other)
     return lead != 0 ? lead > 0 : ord_flag_field(other, "running");
 }
 
-static json_t *take_runs(merger *m)
+/* After some rounds each folder has nearly all the records, so only one copy is held. */
+static void take_runs(merger *m, json_t *runs)
 {
-    json_t *by_id = json_object(), *runs = json_array();
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        json_t *run = json_array_get(runs, i);
+        const char *id = ord_text_field(run, "id");
+        const json_t *other = json_object_get(m->runs, id);
+        if (!other || is_later(run, other))
+            json_object_set(m->runs, id, run);
+    }
+    json_array_clear(runs);
+}
+
+/* Returns them, oldest first. */
+static json_t *write_runs(const merger *m)
+{
+    json_t *runs = json_array();
     ord_words ids = {0};
-    for (size_t i = 0; i < m->folders.count; i++)
-        for (size_t k = 0; k < json_array_size(m->folders.items[i].runs); k++) {
-            json_t *run = json_array_get(m->folders.items[i].runs, k);
-            const char *id = ord_text_field(run, "id");
-            const json_t *other = json_object_get(by_id, id);
-            if (!other)
-                ORD_PUSH(m->arena, ids, id);
-            if (!other || is_later(run, other))
-                json_object_set(by_id, id, run);
-        }
+    for (void *at = json_object_iter(m->runs); at; at = json_object_iter_next(m->runs, at))
+        ORD_PUSH(m->arena, ids, json_object_iter_key(at));
     ord_sort_words(ids.items, ids.count);
     for (size_t i = 0; i < ids.count; i++) {
-        json_array_append(runs, json_object_get(by_id, ids.items[i]));
+        json_array_append(runs, json_object_get(m->runs, ids.items[i]));
         ord_write_run(m->out, json_array_get(runs, i));
     }
-    json_decref(by_id);
     return runs;
 }
 
@@ -215,13 +221,15 @@ static void write_totals(merger *m, json_t *stats)
 
 static void add_folder(merger *m, const char *path)
 {
-    ORD_PUSH(m->arena, m->folders, ord_read_folder(m->arena, path, false));
-    m->had_trouble |= m->folders.items[m->folders.count - 1].had_trouble;
+    ord_folder folder = ord_read_folder(m->arena, path, false);
+    take_runs(m, folder.runs);
+    m->had_trouble |= folder.had_trouble;
+    ORD_PUSH(m->arena, m->folders, folder);
 }
 
 bool ord_merge_folders(ord_arena *arena, ord_paths sources, const char *out)
 {
-    merger m = {arena, .out = out};
+    merger m = {arena, .out = out, .runs = json_object()};
     /* A wrong name must be met before anything is written. */
     for (size_t i = 0; i < sources.count; i++)
         ord_check_folder(arena, sources.items[i]);
@@ -234,10 +242,11 @@ bool ord_merge_folders(ord_arena *arena, ord_paths sources, const char *out)
     }
     warn_of_other_targets(&m);
     take_findings(&m);
-    json_t *runs = take_runs(&m), *stats = ord_total_of_runs(runs);
+    json_t *runs = write_runs(&m), *stats = ord_total_of_runs(runs);
     write_totals(&m, stats);
     json_decref(stats);
     json_decref(runs);
+    json_decref(m.runs);
     for (size_t i = 0; i < m.folders.count; i++)
         ord_release_folder(&m.folders.items[i]);
     ord_remove_tree(m.work);

@@ -21,13 +21,17 @@ const char *ord_finding_path(const ord_folder *folder, const ord_saved_finding *
 /* Returns NULL, or the file, the line and what is wrong. */
 static const char *load(ord_arena *arena, const char *path, json_int_t format, json_t **json)
 {
-    ord_span text;
+    ord_arena scratch = ord_fatal_arena();
+    ord_span text = {0};
     json_error_t error;
-    const char *why = ord_read_file(arena, path, &text);
-    if (why)
-        return ord_format(arena, "%s: %s", path, why);
+    const char *why = ord_read_file(&scratch, path, &text);
     text = ord_without_byte_order_mark(text);
-    if (!(*json = json_loadb(text.text, text.length, 0, &error)))
+    *json = why ? NULL : json_loadb(text.length ? text.text : "", text.length, 0, &error);
+    why = why ? ord_format(arena, "%s: %s", path, why) : NULL;
+    ord_arena_release(&scratch);
+    if (why)
+        return why;
+    if (!*json)
         return ord_format(arena, "%s:%d: %s", path, error.line, error.text);
     if (json_integer_value(json_object_get(*json, "format")) == format)
         return NULL;

@@ -11,14 +11,9 @@ typedef struct totals {
     const ord_options *options;
     uint64_t modules, refused, errors, skips, undefined_ops;
     ord_phases phases;
-    void (*show_cases)(ord_arena *arena, ord_cases cases); /* NULL for text and JSON. */
+    bool wants_text, wants_cases;
     ord_cases cases;
 } totals;
-
-static bool wants_text(const totals *t)
-{
-    return !t->show_cases && !ord_wants_json(t->options);
-}
 
 /* `excuse` is why it was not verified, or NULL. */
 static void add_cases(totals *t, const ord_input *input, const char *excuse)
@@ -56,8 +51,8 @@ static ord_exit verify_one(void *user, const ord_input *input)
 
     t->skips += ord_report_num_skips(input->report);
     uint64_t num_skipped = t->phases.num_skipped;
-    ord_note_phase(&t->phases, input, wants_text(t) ? stdout : NULL);
-    if (t->show_cases) {
+    ord_note_phase(&t->phases, input, t->wants_text ? stdout : NULL);
+    if (t->wants_cases) {
         add_cases(t, input,
                   status == ORD_NO_MEMORY               ? "out of memory"
                   : t->phases.num_skipped > num_skipped ? "a graph has machine nodes"
@@ -103,17 +98,16 @@ static void summarise(FILE *out, const totals *t)
 static ord_exit run(const ord_options *options)
 {
     totals t = {.options = options, .phases.arena = options->arena};
-    t.show_cases = strcmp(options->format, "sarif") == 0   ? ord_show_cases_as_sarif
-                   : strcmp(options->format, "junit") == 0 ? ord_show_cases_as_junit
-                                                           : NULL;
-    if (t.show_cases && options->trace)
+    t.wants_text = strcmp(options->format, "text") == 0;
+    t.wants_cases = !t.wants_text && !ord_wants_json(options);
+    if (t.wants_cases && options->trace)
         ord_usage_error(&ord_verify_command, "--trace goes with --format text or json");
     ord_exit result = ord_load_inputs(
         options, (ord_loader){.for_diagnostics = true, .visit = verify_one, .user = &t});
-    if (t.show_cases)
-        t.show_cases(options->arena, t.cases);
+    if (t.wants_cases)
+        ord_show_cases(options->arena, t.cases, options->format);
     if (t.modules)
-        summarise(wants_text(&t) ? stdout : stderr, &t);
+        summarise(t.wants_text ? stdout : stderr, &t);
     return result;
 }
 

@@ -39,6 +39,7 @@ junit() {
         fail "the JUnit of '${*:3}' breaks its schema"
 }
 
+mock=$PWD/tests/tools/mock-opt
 cp corpus/dumps/strip-mined.xml "$work"
 cd "$work"
 here=$(pwd -P)
@@ -62,6 +63,7 @@ ordeal generate >valid.mlir
 expect 1 ordeal verify in --format json
 wanted=$(jq -sc '[.[].diagnostics[] | [.code, .line]]' out)
 json '.[1].diagnostics[0] | .code == "return-mismatch" and .column == 24'
+# shellcheck disable=SC2016 # Backticks of Markdown.
 sarif 1 "[.results[] | [.ruleId, (place | .region.startLine)]] == $wanted"' and
     all(.results[]; .level == "error" and (place | .artifactLocation.uri == "in/a%20b%23%25%3A%3C%26%22%3E%01%FF.mlir")) and
     (.results[0] | (place | .region.startColumn == 23) and
@@ -79,3 +81,54 @@ junit 0 'count(//testcase) = 1 and not(//testcase/*)' verify valid.mlir
 sarif 2 '.results == []' verify missing.mlir
 junit 2 'not(//testcase)' verify missing.mlir
 expect 2 ordeal verify valid.mlir --trace --format sarif
+
+echo '"ideal.graph"() ({^nodes:}) {mach} : () -> ()' >machine.mlir
+sarif 0 '.results == [] and (.invocations[0].toolExecutionNotifications | length == 1)' verify machine.mlir
+junit 0 'count(//testcase) = 1 and //skipped' verify machine.mlir
+
+# ---- Campaigns and replays ----
+
+! is_sanitized || exit 0 # The time goes on starting the target.
+mkdir crashers
+echo '"mock.rank"() : () -> ()' >crashers/$'<a>&\xff.mlir'
+echo '"mock.fine"() : () -> ()' >crashers/fine.mlir
+cat >tool <<END
+#!/bin/bash
+printf 'note: ]]></failure><script>{0} \\\\0\\\\33[2J\\\\377\\\\n' >&2
+exec $(printf %q "$mock")
+END
+chmod +x tool
+out=$'o <&"\xff'
+fuzz=(fuzz --target ./tool --corpus crashers --runs 1 --jobs 1 -o "$out")
+
+# cases STATUS FILTER XPATH ARGUMENT...
+cases() {
+    sarif "$1" "$2" "${@:4}"
+    junit "$1" "not(//script) and $3" "${@:4}"
+}
+
+is_failing='.results | length == 1 and (.[0] | .ruleId == "crash" and .level == "error" and
+    (.suppressions | length == 0) and (.partialFingerprints["ordealSignature/v1"] | test("RankOp")))'
+one_failure='count(//failure) = 1 and //failure[@type = "crash" and contains(., "RankOp")]'
+cases 1 "($is_failing)"' and (.results[0] | place | .artifactLocation.uri |
+    test("^o%20%3C%26%22%FF/findings/crash-.*/repro.mlir$"))' "$one_failure" "${fuzz[@]}"
+cases 0 "$is_failing" "$one_failure" report "$out"
+cases 1 "$is_failing" "$one_failure" merge "$out" -o merged
+cases 1 "$is_failing" "$one_failure" triage crashers --target ./tool -o triaged
+cases 1 "$is_failing" "$one_failure and //failure[contains(., '<script>')]" replay crashers --target ./tool
+
+# An alert is the same one, whichever file shows it.
+hashes=$(for command in 'report merged' 'replay crashers --target ./tool'; do
+    # shellcheck disable=SC2086
+    ordeal $command --format sarif 2>/dev/null | jq .runs[0].results[0].partialFingerprints.primaryLocationLineHash || true
+done | uniq -d)
+[[ $hashes == \"*:1\" ]] || fail "the fingerprints differ"
+
+expect 0 ordeal replay "$out" --target ./tool --known known --update-known
+cases 0 '.results | length == 1 and (.[0] | .baselineState == "unchanged" and .suppressions[0].kind == "external")' \
+    'not(//failure) and //skipped[starts-with(@message, "known")]' "${fuzz[@]}" --known known
+echo '"mock.body"() : () -> ()' >crashers/body.mlir
+cases 1 '[.results[] | [.baselineState, (.suppressions | length)]] | sort == [["new", 0], ["unchanged", 1]]' \
+    'count(//failure) = 1 and count(//skipped) = 1' replay crashers --target ./tool --known known
+MOCK_FIXED=1 cases 0 '.results == []' 'not(//failure | //skipped) and //system-out[starts-with(., "fixed")]' \
+    replay --target ./tool --known known

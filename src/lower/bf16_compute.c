@@ -71,11 +71,6 @@ static ord_value *narrow(const promoter *p, ord_place place, ord_value *value)
 
 /* ---- Which ops work in f32 ---- */
 
-static bool is_of(const ord_op *op, const char *prefix)
-{
-    return op->info && !op->info->imported && ord_span_starts(ord_term_span(op->name), prefix);
-}
-
 static bool is_float_cast(const ord_op *op)
 {
     return ord_op_is(op, "arith.extf") || ord_op_is(op, "arith.truncf");
@@ -109,13 +104,13 @@ static bool works_in_f32(const promoter *p, const ord_op *op)
         return is_promoted(p, op->operands[access.buffer]);
     if (is_float_cast(op))
         return cast_may_move(op);
-    if (is_of(op, "arith."))
+    if (ord_op_is_among(op, "arith."))
         return !ord_name_is_listed(ORD_NAMES("arith.constant", "arith.bitcast",
                                              "arith.scaling_extf", "arith.scaling_truncf"),
                                    op->name->text);
     /* The tensors of an scf.forall are filled by ops of other dialects. */
-    return (is_of(op, "scf.") && !is_of(op, "scf.forall")) || is_of(op, "cf.") ||
-           ord_op_is(op, "buf.extract");
+    return (ord_op_is_among(op, "scf.") && !ord_op_is_among(op, "scf.forall")) ||
+           ord_op_is_among(op, "cf.") || ord_op_is(op, "buf.extract");
 }
 
 /* ---- The pass ---- */
@@ -127,7 +122,7 @@ static void survey(const promoter *p)
             ord_use use = ord_use_of(op, i);
             p->is_pinned[op->operands[i]->id] |= use != ORD_USE_ACCESS && use != ORD_USE_DIM;
         }
-        for (size_t i = 0; !is_of(op, "cf.") && i < op->num_successors; i++)
+        for (size_t i = 0; !ord_op_is_among(op, "cf.") && i < op->num_successors; i++)
             for (size_t k = 0; k < op->successors[i]->num_arguments; k++)
                 if (is_bf16(p, op->successors[i]->arguments[k]->type))
                     ord_pass_refuse(p->run, op, "successor",

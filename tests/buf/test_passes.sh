@@ -316,6 +316,17 @@ cp "$work/out" "$work/computed.mlir"
 expect 0 ordeal transform "$work/computed.mlir" --pass buf-bf16-storage
 defines 'alloc f32, [4]' 'alloc i16, [4]' 'decl i16, [2]'
 has 0 bf16
+# An op that a user has added to arith is as foreign as any other.
+cat >"$work/mine.irdl" <<'IR'
+"irdl.dialect"() <{sym_name = "arith"}> ({
+  "irdl.operation"() <{sym_name = "mine"}> ({
+    %0 = "irdl.is"() <{expected = bf16}> : () -> !irdl.attribute
+    "irdl.results"(%0) <{names = ["half"], variadicity = #irdl<variadicity_array[single]>}> : (!irdl.attribute) -> ()
+  }) : () -> ()
+}) : () -> ()
+IR
+expect 0 ordeal transform - --dialect "$work/mine.irdl" --pass buf-bf16-compute <<<'%0 = "arith.mine"() : () -> bf16'
+has 1 'arith.mine.*-> bf16'
 halves buf-bf16-storage
 has 0 '(buffer|ptr)<bf16'
 has 1 'function_type.*buffer<i16, \[4\]>'

@@ -3,7 +3,7 @@
 #                        [INCLUDE_DIRS folder...] [CORPUS path...] [KNOWN file] [TIME seconds]
 #                        [OPTIONS argument...] [FUZZ_OPTIONS argument...])
 #
-# Adds the target fuzz-NAME, which runs a campaign, and a test that replays each file of the corpus.
+# Adds the target fuzz-NAME, which runs a campaign, and tests that replay the corpus.
 # docs/install.md has the details.
 
 cmake_policy(VERSION 3.21)
@@ -48,6 +48,11 @@ function(_ordeal_find_inputs variable path)
     message(FATAL_ERROR "ordeal_add_fuzz_target: the CORPUS ${path} does not exist")
   endif()
   set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+function(_ordeal_add_replay test program)
+  add_test(NAME ${test} COMMAND ${program} replay ${ARGN})
+  set_tests_properties(${test} PROPERTIES LABELS ordeal)
 endfunction()
 
 function(ordeal_add_fuzz_target name)
@@ -102,18 +107,28 @@ function(ordeal_add_fuzz_target name)
   _ordeal_add_paths(${definitions} --dialect ${arg_DIALECTS})
   _ordeal_add_paths(${definitions} --include ${arg_INCLUDE_DIRS})
 
+  set(corpus "")
+  set(inputs "")
   foreach(path IN LISTS arg_CORPUS)
     cmake_path(ABSOLUTE_PATH path NORMALIZE)
     _ordeal_find_inputs(files ${path})
     if(files)
-      list(APPEND fuzz_options --corpus ${path})
+      list(APPEND corpus ${path})
+      list(APPEND inputs ${files})
     endif()
-    foreach(file IN LISTS files)
-      cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE test)
-      add_test(NAME ${name}/${test} COMMAND ${program} replay ${file} ${options})
-      set_tests_properties(${name}/${test} PROPERTIES LABELS ordeal)
-    endforeach()
   endforeach()
+  _ordeal_add_paths(fuzz_options --corpus ${corpus})
+
+  # Each replay with --known also tries all of that file's findings, so there is just one.
+  if(arg_KNOWN)
+    _ordeal_add_replay(${name}/known ${program} ${corpus} ${options})
+  else()
+    list(REMOVE_DUPLICATES inputs)
+    foreach(file IN LISTS inputs)
+      cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE test)
+      _ordeal_add_replay(${name}/${test} ${program} ${file} ${options})
+    endforeach()
+  endif()
 
   add_custom_target(fuzz-${name} USES_TERMINAL VERBATIM
                     COMMAND ${program} fuzz ${options} --time ${arg_TIME}

@@ -31,6 +31,7 @@ function(ordeal_add_engine preset compiler reuse)
                       CMAKE_ARGS --preset ${preset} -B <BINARY_DIR> --log-level WARNING ${settings}
                                  -DCMAKE_C_COMPILER=${compiler} -DORDEAL_REUSE=${reuse}
                                  -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM} -DORDEAL_TESTS=OFF
+                      STEP_TARGETS configure
                       BUILD_ALWAYS ON
                       USES_TERMINAL_BUILD ON
                       INSTALL_COMMAND ""

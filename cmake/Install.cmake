@@ -27,6 +27,12 @@ install(PROGRAMS ${PROJECT_BINARY_DIR}/libfuzzer/ordeal-libfuzzer-structured
                  ${PROJECT_BINARY_DIR}/libfuzzer/ordeal-libfuzzer-text
                  ${PROJECT_BINARY_DIR}/afl/ordeal-afl-harness DESTINATION ${helpers} OPTIONAL)
 install(PROGRAMS ${PROJECT_BINARY_DIR}/libfuzzer/ordeal TYPE BIN RENAME ordeal-asan OPTIONAL)
+foreach(harness libfuzzer/ordeal-libfuzzer-text afl/ordeal-afl-harness)
+  cmake_path(GET harness PARENT_PATH engine)
+  install(CODE "if(NOT EXISTS [[${PROJECT_BINARY_DIR}/${harness}]])
+                  message(STATUS \"ordeal: --engine ${engine} is left out, as it was not built\")
+                endif()")
+endforeach()
 
 function(ordeal_install_printed command name destination)
   add_custom_command(OUTPUT ${made}/${name} DEPENDS ordeal VERBATIM

@@ -13,6 +13,15 @@ expect 0 cmake -S "$clone" -B "$clone/b" -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TY
 says out 'harnesses need Clang'
 expect 0 cmake --build "$clone/b"
 expect 0 cmake --install "$clone/b" --prefix "$work/prefix"
+says out 'engine libfuzzer is left out'
+
+# With Clang it would build the fuzzers too, which with_clang.sh follows to the end.
+expect 0 cmake -S "$clone" -B "$clone/c" -DCMAKE_C_COMPILER=clang -G Ninja -DORDEAL_TESTS=OFF
+expect 0 cmake --build "$clone/c" --target ordeal-libfuzzer-configure
+grep -q 'fsanitize=address.*fuzzer-no-link' "$clone/c/libfuzzer/build.ninja" || fail "libFuzzer would have no guide"
+expect 0 ninja -C "$clone/c" -t query all
+says out '^ +ordeal-libfuzzer$'
+! command -v afl-clang-fast >/dev/null || says out '^ +ordeal-afl$'
 rm -rf "$clone"
 other=$work/prefix/bin/ordeal
 

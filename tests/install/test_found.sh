@@ -47,6 +47,14 @@ expect 8 away ctest --test-dir "$project/build" -R '^mock/'
 says out 'mock/crashes/rank.mlir .*Failed'
 says out 'mock/crashes/other.mlir .*Passed'
 MOCK_FIXED=1 expect 0 away ctest --test-dir "$project/build" -R '^mock/'
-rm "$project"/crashes/*
+
+# A finding that is known fails neither the test nor the campaign.
+touch "$project/known findings"
+configure_project '-DMORE_FOR_TOOL=KNOWN;known findings'
+expect 8 away ctest --test-dir "$project/build" -R '^mock/known$'
+expect 0 ordeal replay "$project/crashes" --target tests/tools/mock-opt --known "$project/known findings" \
+    --update-known
+expect 0 away ctest --test-dir "$project/build" -R '^mock/'
+says out '0 tests failed out of 1$'
 builds fuzz-mock
 stats "$project/build/mock-out" '.coverage.ops > 1 and (.target | test("--note=it.*s text"))'

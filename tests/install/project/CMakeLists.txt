@@ -25,7 +25,7 @@ endif()
 if(WITH_TOOL)
   add_executable(mock-opt IMPORTED)
   set_target_properties(mock-opt PROPERTIES IMPORTED_LOCATION ${PROJECT_SOURCE_DIR}/mock-opt)
-  ordeal_add_fuzz_target(mock TOOL mock-opt "--note=it's text" CORPUS crashes
+  ordeal_add_fuzz_target(mock TOOL mock-opt "--note=it's text" CORPUS crashes ${MORE_FOR_TOOL}
                          DIALECTS include/Pond/Ops.td INCLUDE_DIRS include
                          FUZZ_OPTIONS --only pond --runs 10 --jobs 1)
 endif()

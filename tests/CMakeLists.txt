@@ -36,7 +36,7 @@ endfunction()
 set(slow input-large tools-oracles harness-engines harness-campaign tools-mlir input-limits
          definitions-properties mutators-mutate install-cloned mutators-codes text-shared
          definitions-plugin triage-mock ideal-commands ideal-large irdl-load buf-planted
-         install-fetched install-oss_fuzz install-packages)
+         install-fetched install-oss_fuzz install-packages report-browser)
 
 function(ordeal_add_test name)
   set(test ${name})

@@ -123,6 +123,16 @@ function openLinkedFinding() {
 }
 
 /**
+ * In a long reproducer, the line that matters may be out of sight.
+ * @param {Event} event
+ */
+function scrollToMark({ target }) {
+  const mark = /** @type {Element} */ (target).querySelector("mark");
+  const block = mark?.closest("pre");
+  if (mark && block) block.scrollTop = mark.offsetTop - block.clientHeight / 2;
+}
+
+/**
  * A page that is served over plain HTTP has no navigator.clipboard.
  * @param {HTMLElement} button
  */
@@ -138,7 +148,9 @@ async function copy(button) {
   setTimeout(() => delete button.dataset.done, 2000);
 }
 
-form.addEventListener("input", onFiltersChanged);
+for (const name of NAMES) {
+  field(name).addEventListener(name === "text" ? "input" : "change", onFiltersChanged);
+}
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("reset", (event) => {
   event.preventDefault();
@@ -157,6 +169,7 @@ document.addEventListener("click", ({ target }) => {
     applyFilters();
   }
 });
+document.addEventListener("toggle", scrollToMark, { capture: true });
 addEventListener("hashchange", openLinkedFinding);
 
 document.body.classList.add("scripted");

@@ -26,20 +26,28 @@ static void put_line(ord_buffer *out, const char *name, const uint64_t *values, 
                       name, HEIGHT, line, ORD_TIMELINE_STEPS, HEIGHT, line);
 }
 
+/* The day, or the time of day if there is only one. */
+static const char *date_of(ord_arena *arena, const ord_timeline *t, uint64_t ms)
+{
+    enum { DAY = 24 * 3600 * 1000 };
+    const char *date = ord_minute(arena, ms), *space = strchr(date, ' ');
+    return t->first_ms / DAY == t->end_ms / DAY
+               ? space + 1
+               : ord_arena_text(arena, date, (size_t)(space - date));
+}
+
 static void put_chart(ord_buffer *out, const ord_timeline *t, const card *c)
 {
-    enum { TWO_DAYS = 2 * 24 * 3600 * 1000 };
     ord_arena *arena = out->arena;
     const uint64_t *values = t->values[c->series];
     uint64_t top = 1;
     for (size_t x = 0; x <= ORD_TIMELINE_STEPS; x++)
         top = ORD_MAX(top, values[x]);
-    const char *(*date)(ord_arena *, uint64_t) =
-        t->end_ms - t->first_ms < TWO_DAYS ? ord_minute : ord_day;
     bool is_dated = t->num_spells > 1;
     ord_buffer_put(out, "<div class=\"chart\">");
     if (c->figure && top != c->figure)
-        ord_put_html(out, "<span class=\"peak\">peak %s</span>", ord_grouped(arena, top));
+        ord_put_html(out, "<span class=\"peak\">The line peaks at %s</span>",
+                     ord_grouped(arena, top));
     ord_buffer_format(out,
                       "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\" role=\"img\" "
                       "aria-label=\"%s over time\">",
@@ -48,8 +56,8 @@ static void put_chart(ord_buffer *out, const ord_timeline *t, const card *c)
     if (c->series == ORD_FOUND && t->values[ORD_FIXED][ORD_TIMELINE_STEPS])
         put_line(out, "fixed", t->values[ORD_FIXED], top);
     ord_put_html(out, "</svg><span>%s</span><span>%s</span></div>",
-                 is_dated ? date(arena, t->first_ms) : "0",
-                 is_dated ? date(arena, t->end_ms)
+                 is_dated ? date_of(arena, t, t->first_ms) : "0",
+                 is_dated ? date_of(arena, t, t->end_ms)
                           : ord_duration(arena, (double)t->busy_ms / 1000));
 }
 
@@ -68,17 +76,16 @@ static card of_findings(const ord_folder *folder)
 static card of_reach(const ord_folder *folder, const ord_timeline *t)
 {
     const ord_coverage_sum *sum = &folder->account.total;
-    uint64_t figure = t->values[ORD_REACHED][ORD_TIMELINE_STEPS];
-    ord_buffer note = {.arena = folder->arena};
-    ord_buffer_put(&note, t->has_shards ? "by the furthest shard" : "");
-    if (sum->ops && (t->has_shards || sum->accepted != figure))
-        ord_buffer_format(&note, "%s%s ", t->has_shards ? "; all together, " : "among them ",
-                          ord_grouped(note.arena, sum->accepted));
-    if (sum->ops)
-        ord_buffer_format(&note, "of the %s under test", ord_grouped(note.arena, sum->ops));
-    return (card){ORD_REACHED, "reached",
-                  ord_is_of_tool(folder->stats) ? "Ops accepted" : "Diagnostic codes provoked",
-                  figure, ord_buffer_text(&note)};
+    card c = {ORD_REACHED, "reached",
+              ord_is_of_tool(folder->stats) ? "Ops accepted" : "Codes provoked",
+              t->values[ORD_REACHED][ORD_TIMELINE_STEPS],
+              t->ends_in_shards ? "by the furthest shard" : ""};
+    if (sum->ops) {
+        c.figure = sum->accepted;
+        c.note = ord_format(folder->arena, "of %s%s", ord_grouped(folder->arena, sum->ops),
+                            t->ends_in_shards ? "; the line is the furthest shard" : "");
+    }
+    return c;
 }
 
 static card of_runs(const ord_folder *folder, const ord_timeline *t)
@@ -97,8 +104,9 @@ void ord_put_charts(ord_buffer *out, const ord_folder *folder, const ord_timelin
     card cards[] = {of_findings(folder), of_reach(folder, t), of_runs(folder, t)};
     ord_buffer_put(out, "<div id=\"charts\">\n");
     for (const card *c = cards; c < cards + ORD_COUNT(cards); c++) {
-        ord_put_html(out, "<figure><figcaption>%s <b>%s</b> <small>%s</small></figcaption>\n",
-                     c->title, ord_grouped(out->arena, c->figure), c->note);
+        ord_put_html(
+            out, "<figure><figcaption><span>%s</span> <b>%s</b> <small>%s</small></figcaption>\n",
+            c->title, ord_grouped(out->arena, c->figure), c->note);
         put_chart(out, t, c);
         ord_buffer_put(out, "</figure>\n");
     }

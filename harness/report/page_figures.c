@@ -26,9 +26,3 @@ const char *ord_minute(ord_arena *arena, uint64_t ms)
     return ord_format(arena, "%04d-%02d-%02d %02d:%02d", t.tm_year + 1900, t.tm_mon + 1, t.tm_mday,
                       t.tm_hour, t.tm_min);
 }
-
-const char *ord_day(ord_arena *arena, uint64_t ms)
-{
-    const char *minute = ord_minute(arena, ms);
-    return ord_arena_text(arena, minute, strcspn(minute, " "));
-}

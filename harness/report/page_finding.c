@@ -29,7 +29,8 @@ static void put_line(const view *v, const ord_listed_finding *listed)
     ord_put_html(v->out, "<b class=\"kind\">%s</b></span> <strong>%s</strong> <code>%s</code> ",
                  kind, f->op, f->signature);
     bool is_ordering_bug = *ord_text_field(f->facts, "broken_invariant");
-    ord_buffer_put(v->out, listed->is_fresh ? "<small><em>just found</em> " : "<small>");
+    bool stands_out = listed->is_fresh && f->state == ORD_STATE_FAILING;
+    ord_buffer_put(v->out, stands_out ? "<small><em>just found</em> " : "<small>");
     ord_put_html(v->out, "%s%s%s</small></summary>\n", f->phase,
                  *f->phase && is_ordering_bug ? ", " : "", is_ordering_bug ? "ordering bug" : "");
 }
@@ -121,7 +122,7 @@ static void put_reproducer(const view *v)
 
 static void put_stack(const view *v, const json_t *frames)
 {
-    put_heading(v, "Stack", "in short; report.md has every frame", true);
+    put_heading(v, "Stack", "report.md has all of it", true);
     ord_buffer_put(v->out, "<pre><code>");
     for (size_t i = 0; i < json_array_size(frames); i++) {
         const json_t *frame = json_array_get(frames, i);

@@ -37,10 +37,10 @@ ord_listed_findings ord_list_findings(const ord_folder *folder, const ord_timeli
     for (size_t i = 0; i < folder->findings.count; i++) {
         const ord_saved_finding *f = &folder->findings.items[i];
         ord_span dialect = ord_span_copy(folder->arena, ord_dialect_part(ord_span_of(f->op)));
-        ORD_PUSH(folder->arena, list,
-                 (ord_listed_finding){f, dialect.length ? dialect.text : NO_DIALECT,
-                                      timeline->num_spells > 1 && ord_state_fails(f->state) &&
-                                          f->found_ms >= timeline->latest_ms});
+        ORD_PUSH(
+            folder->arena, list,
+            (ord_listed_finding){f, dialect.length ? dialect.text : NO_DIALECT,
+                                 timeline->num_spells > 1 && f->found_ms >= timeline->latest_ms});
     }
     if (list.count)
         qsort(list.items, list.count, sizeof *list.items, compare_findings);

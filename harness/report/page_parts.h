@@ -13,8 +13,7 @@
 const char *ord_grouped(ord_arena *arena, uint64_t count);
 /* "40 s", "12 min", "3.5 h". */
 const char *ord_duration(ord_arena *arena, double seconds);
-/* In UTC, as "2026-03-01" and "2026-03-01 02:30". */
-const char *ord_day(ord_arena *arena, uint64_t ms);
+/* In UTC, as "2026-03-01 02:30". */
 const char *ord_minute(ord_arena *arena, uint64_t ms);
 
 /* ---- page_charts.c ---- */

@@ -122,7 +122,7 @@ const ord_timeline *ord_make_timeline(const ord_folder *folder)
         t->latest_ms = s->start;
         t->end_ms = s->end;
         t->busy_ms += s->end - s->start;
-        t->has_shards |= s->runs.count > 1;
+        t->ends_in_shards = s->runs.count > 1;
     }
     moment before = {.runs = runs_with_no_history(folder)};
     uint64_t passed = 0;

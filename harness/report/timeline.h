@@ -11,8 +11,8 @@ enum { ORD_TIMELINE_STEPS = 200 };
 typedef enum ord_series { ORD_RUNS, ORD_FOUND, ORD_FIXED, ORD_REACHED, ORD_NUM_SERIES } ord_series;
 
 typedef struct ord_timeline {
-    size_t num_spells;                    /* 0 if no campaign has left a history. */
-    bool has_shards;                      /* Then ORD_REACHED is that of the furthest. */
+    size_t num_spells;   /* 0 if no campaign has left a history. */
+    bool ends_in_shards; /* Of several runs at once, ORD_REACHED is the greatest. */
     uint64_t first_ms, latest_ms, end_ms; /* The starts of two spells, and the end of the second. */
     uint64_t busy_ms;
     uint64_t values[ORD_NUM_SERIES][ORD_TIMELINE_STEPS + 1]; /* At even steps of the busy time. */

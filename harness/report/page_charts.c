@@ -70,7 +70,7 @@ static card of_findings(const ord_folder *folder)
         ord_buffer_format(&note, "%zu still fail", all - fixed - untried);
     if (fixed)
         ord_buffer_format(&note, ", %zu fixed (green)", fixed);
-    return (card){ORD_FOUND, all ? "found" : "fixed", "Findings", all, ord_buffer_text(&note)};
+    return (card){ORD_FOUND, all ? "found" : "fixed", "Found so far", all, ord_buffer_text(&note)};
 }
 
 static card of_reach(const ord_folder *folder, const ord_timeline *t)

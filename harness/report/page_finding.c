@@ -122,7 +122,7 @@ static void put_reproducer(const view *v)
 
 static void put_stack(const view *v, const json_t *frames)
 {
-    put_heading(v, "Stack", "report.md has all of it", true);
+    put_heading(v, "Stack", "report.md has the log", true);
     ord_buffer_put(v->out, "<pre><code>");
     for (size_t i = 0; i < json_array_size(frames); i++) {
         const json_t *frame = json_array_get(frames, i);

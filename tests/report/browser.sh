@@ -9,7 +9,7 @@ drive() {
 }
 
 stop_browser() {
-    curl -s --noproxy '*' --max-time 60 -X DELETE -o /dev/null "$session" || true
+    curl -s --noproxy '*' --max-time 60 -X DELETE -o /dev/null "${session:-}" || true
     kill "$driver" && wait "$driver"
 }
 

@@ -9,7 +9,7 @@ needs_program curl
 source tests/report/folders.sh
 source tests/report/browser.sh
 
-driver='' session='' campaign=''
+driver='' campaign=''
 trap 'set +e; [[ ! $campaign ]] || kill "$campaign"; [[ ! $driver ]] || stop_browser; rm -rf "$work"' EXIT
 start_browser
 

@@ -90,6 +90,7 @@ typedef struct ord_campaign {
     ord_map engine_files;          /* Those that have been seen in the engine's folders. */
     ord_job *jobs;
     ORD_VEC(ord_finding) findings; /* Those that this run has met. */
+    ord_words moved;               /* The ids that saved findings had in another build. */
     ord_words fixed;               /* The ids of saved findings that have passed. */
     ord_ledger *ledger;
     ord_coverage *coverage;   /* NULL unless it fuzzes a real verifier. */
@@ -194,7 +195,8 @@ typedef struct ord_failure {
 ord_verdict ord_file_failure(const ord_campaign *c, const ord_failure *failure);
 /* In the supervisor: the same, unless the signature is known. */
 void ord_file_sighting(ord_campaign *c, ord_span input, const ord_verdict *seen, ord_span log);
-/* If the folder has that finding, counts it as met and returns true. */
+/* If the folder has that finding, with a reproducer that has not passed, counts it as met and
+ * returns true. */
 bool ord_meet_saved(const ord_campaign *c, const ord_verdict *verdict);
 /* In the supervisor: takes what is new in the ledger into `findings`, and tells of it. */
 void ord_gather_findings(ord_campaign *c);

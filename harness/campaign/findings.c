@@ -70,7 +70,7 @@ static bool reduce_and_confirm(filing *f, bool is_suspect)
 bool ord_meet_saved(const ord_campaign *c, const ord_verdict *verdict)
 {
     ord_finding saved;
-    if (!ord_find_saved(c, verdict, &saved))
+    if (!ord_find_saved(c, verdict, &saved) || ord_words_have(c->fixed, saved.id))
         return false;
     if (!atomic_exchange(&ord_ledger_row_of(c->ledger, verdict)->is_taken, true))
         ord_ledger_add(c->ledger, &saved);

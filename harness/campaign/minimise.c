@@ -5,13 +5,11 @@
 #include "support/map.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct entry {
     const char *path;
     ord_span text;
-    time_t written;
     bool is_kept;
 } entry;
 
@@ -144,34 +142,6 @@ static void choose_by_answers(corpus *all, ord_sandbox sandbox)
     }
 }
 
-static int compare_ages(const void *first, const void *second)
-{
-    const entry *a = first, *b = second;
-    return a->written != b->written ? (a->written < b->written ? 1 : -1) : strcmp(a->path, b->path);
-}
-
-/* Each is NAME.mlir, with NAME.log beside it. */
-static size_t drop_old_unconfirmed(const ord_folder *folder)
-{
-    corpus all = {.arena = folder->arena};
-    ord_paths paths = ord_files_in(all.arena, folder->path, "unconfirmed");
-    for (size_t i = 0; i < paths.count; i++) {
-        struct stat status;
-        const char *dot = strrchr(paths.items[i], '.');
-        if (dot && strcmp(dot, ".mlir") == 0 && stat(paths.items[i], &status) == 0)
-            ORD_PUSH(all.arena, all, (entry){paths.items[i], .written = status.st_mtime});
-    }
-    if (all.count <= ORD_MOST_UNCONFIRMED)
-        return 0;
-    qsort(all.items, all.count, sizeof *all.items, compare_ages);
-    for (size_t i = ORD_MOST_UNCONFIRMED; i < all.count; i++) {
-        const char *path = all.items[i].path;
-        unlink(path);
-        unlink(ord_format(all.arena, "%.*s.log", (int)(strrchr(path, '.') - path), path));
-    }
-    return all.count - ORD_MOST_UNCONFIRMED;
-}
-
 static void count(ord_heap_of_files *heap, const entry *each)
 {
     heap->count++;
@@ -184,7 +154,8 @@ ord_minimised ord_minimise(const ord_folder *folder, const char *work, ord_sandb
     (sandbox.tool ? choose_by_answers : choose_by_checks)(&all, sandbox);
     if (!sandbox.tool && all.count && was_led_by_coverage(folder))
         choose_by_coverage(&all, work);
-    ord_minimised result = {.dropped_unconfirmed = drop_old_unconfirmed(folder)};
+    ord_minimised result = {.dropped_unconfirmed = ord_prune_unconfirmed(folder)};
+    ord_prune_runs(folder);
     for (size_t i = 0; i < all.count; i++) {
         count(&result.before, &all.items[i]);
         if (all.items[i].is_kept || unlink(all.items[i].path) != 0)

@@ -1,116 +1,136 @@
 /* What has failed before, tried again: the folder's findings, and those of the known file. They are
  * never seeds for a real verifier. */
 #include "campaign/campaign.h"
-#include "output/json.h"
 #include "replay/replay.h"
 #include "triage/record.h"
 
-static bool is_uninterrupted(void *user)
+#include <stdio.h>
+
+typedef struct retrial {
+    ord_campaign *campaign;
+    ord_arena arena;
+    ord_folder folder;
+    ord_replay replay;
+    /* The findings that the first items are of. The known file's come after those. */
+    ORD_VEC(const ord_saved_finding *) saved;
+} retrial;
+
+static bool show_and_go_on(void *user)
 {
     ord_show_progress(user, "trying the findings of earlier runs");
     return !ord_is_interrupted();
 }
 
-static bool is_renamed(const ord_replayed *item)
-{
-    return item->standing == ORD_STILL_FAILING &&
-           ord_verdict_id(&item->recorded) != ord_verdict_id(&item->trial.result.verdict);
-}
-
-static ord_replayed retry(ord_campaign *c, ord_arena *arena, ord_span text,
-                          const ord_verdict *recorded)
-{
-    const ord_known_entry *entry = ord_known_entry_of(c->plan.known, recorded);
-    ord_sandbox sandbox = c->sandbox;
-    /* To call it returned takes the whole timeout. */
-    sandbox.manner.is_hasty = sandbox.tool && !(entry && entry->is_fixed) &&
-                              (recorded->kind == ORD_HANG || recorded->kind == ORD_MEMORY);
-    ord_replayed item = ord_retry(&sandbox, arena, text, recorded);
-    ord_note_known(c->plan.known, &item);
-    return item;
-}
-
-static void file(ord_campaign *c, const ord_replayed *item, bool is_reduced)
-{
-    const ord_verdict *verdict = &item->trial.result.verdict;
-    ord_watch watch = {is_uninterrupted, c};
-    if (verdict->kind && !ord_meet_saved(c, verdict))
-        ord_file_failure(
-            c, &(ord_failure){item->trial.text, verdict, item->trial.log,
-                              .is_suspect = c->sandbox.tool && verdict->kind == ORD_HANG,
-                              .seconds_to_reduce = is_reduced ? 0 : ORD_SECONDS_TO_REDUCE,
-                              .is_reduced = is_reduced, .reducing = watch, .confirming = watch});
-    ord_gather_findings(c);
-}
-
-/* Its signature held an address or a line, which the build has changed. It keeps its original. */
-static void move_finding(ord_campaign *c, const ord_folder *folder, const ord_saved_finding *old,
-                         const ord_trial *trial)
-{
-    ord_finding twin;
-    ord_span original = trial->text;
-    const char *place = ord_finding_path(folder, old, "");
-    if (ord_find_saved(c, &trial->result.verdict, &twin)) {
-        ord_remove_tree(place);
-        return;
-    }
-    ord_read_file(folder->arena, ord_finding_path(folder, old, "original.mlir"), &original);
-    if (rename(place, ord_format(folder->arena, "%s/findings/%s", folder->path, twin.id)) == 0)
-        ord_save_finding(c, folder->arena, original, trial, ord_flag_field(old->facts, "reduced"));
-}
-
-static void retry_saved(ord_campaign *c, const ord_folder *folder, const ord_saved_finding *saved)
+static void try_saved(retrial *r, const ord_saved_finding *saved)
 {
     ord_span text;
-    const char *path = ord_finding_path(folder, saved, "repro.mlir");
-    const char *why = ord_read_file(folder->arena, path, &text);
-    if (why) {
-        ord_complain("%s: %s", path, why);
-        c->had_trouble = true;
+    const char *path = ord_finding_path(&r->folder, saved, "repro.mlir");
+    const char *why = ord_read_file(&r->arena, path, &text);
+    if (why || !text.length) {
+        ord_complain("%s: %s; restore it, or delete its folder", path, why ? why : "it is empty");
+        r->campaign->had_trouble = true;
         return;
     }
     /* Bytecode has no record, and JSON cannot hold every signature. */
     ord_verdict recorded = ord_read_record(text).verdict;
     ord_find(&recorded, saved->kind, saved->signature, "%s", "");
-    ord_replayed item = retry(c, folder->arena, text, &recorded);
-    if (item.standing == ORD_FIXED || item.standing == ORD_CHANGED)
-        ORD_PUSH(c->arena, c->fixed, ord_format(c->arena, "%s", saved->id));
-    if (is_renamed(&item))
-        move_finding(c, folder, saved, &item.trial);
-    file(c, &item, false);
+    ord_replayed item = ord_retry_as_known(&r->replay, &r->arena, text, &recorded);
+    ORD_PUSH(&r->arena, r->replay, item);
+    ORD_PUSH(&r->arena, r->saved, saved);
 }
 
-static void retry_known(ord_campaign *c, ord_arena *arena)
+static const char *new_id(retrial *r, size_t at)
 {
-    const ord_known *known = c->plan.known;
-    for (size_t i = 0; known && i < known->entries.count && is_uninterrupted(c); i++) {
-        const ord_known_entry *entry = known->entries.items[i];
-        if (!ord_known_wants_trial(entry))
-            continue;
-        ord_verdict recorded = ord_known_verdict(entry);
-        ord_replayed item = retry(c, arena, entry->reproducer, &recorded);
-        file(c, &item, item.standing == ORD_STILL_FAILING);
+    ord_finding finding;
+    ord_find_saved(r->campaign, &r->replay.items[at].trial.result.verdict, &finding);
+    return ord_format(&r->arena, "%s", finding.id);
+}
+
+/* Their signatures held an address or a line, which the build has changed. One may take the place
+ * of another, so all are read before any is written. */
+static void move_findings(retrial *r)
+{
+    ord_campaign *c = r->campaign;
+    ord_span *originals = ORD_NEW(&r->arena, ord_span, r->saved.count);
+    ord_map is_held = {.arena = &r->arena};
+    for (size_t i = 0; i < r->saved.count; i++) {
+        const ord_replayed *item = &r->replay.items[i];
+        originals[i] = item->trial.text;
+        if (ord_has_moved(item))
+            ord_read_file(&r->arena,
+                          ord_finding_path(&r->folder, r->saved.items[i], "original.mlir"),
+                          &originals[i]);
+        else if (item->standing == ORD_STILL_FAILING)
+            *ord_map_at(&is_held, ord_span_of(r->saved.items[i]->id)) = r;
     }
+    for (size_t i = 0; i < r->saved.count; i++) {
+        const ord_saved_finding *old = r->saved.items[i];
+        const char *id = ord_has_moved(&r->replay.items[i]) ? new_id(r, i) : NULL;
+        if (!id || ord_map_get(&is_held, ord_span_of(id)))
+            continue;
+        /* With what a user has put there, unless the new place is taken. */
+        if (!ord_map_get(&is_held, ord_span_of(old->id)))
+            rename(ord_finding_path(&r->folder, old, ""),
+                   ord_format(&r->arena, "%s/findings/%s", c->plan.out, id));
+        *ord_map_at(&is_held, ord_span_of(id)) = r;
+        ord_save_finding(c, &r->arena, originals[i], &r->replay.items[i].trial,
+                         ord_flag_field(old->facts, "reduced"));
+    }
+    for (size_t i = 0; i < r->saved.count; i++) {
+        const ord_saved_finding *old = r->saved.items[i];
+        ord_standing standing = r->replay.items[i].standing;
+        if (standing == ORD_INAPPLICABLE || ord_map_get(&is_held, ord_span_of(old->id)))
+            continue;
+        ord_words *ids = standing == ORD_STILL_FAILING ? &c->moved : &c->fixed;
+        ORD_PUSH(c->arena, *ids, ord_format(c->arena, "%s", old->id));
+        if (standing == ORD_STILL_FAILING)
+            ord_remove_tree(ord_finding_path(&r->folder, old, ""));
+    }
+}
+
+static void file(const retrial *r, const ord_replayed *item)
+{
+    ord_campaign *c = r->campaign;
+    const ord_verdict *verdict = &item->trial.result.verdict;
+    bool is_reduced = item->standing == ORD_STILL_FAILING;
+    if (verdict->kind && !ord_meet_saved(c, verdict))
+        ord_file_failure(c,
+                         &(ord_failure){item->trial.text, verdict, item->trial.log,
+                                        .is_suspect = c->sandbox.tool && verdict->kind == ORD_HANG,
+                                        .seconds_to_reduce = is_reduced ? 0 : ORD_SECONDS_TO_REDUCE,
+                                        .is_reduced = is_reduced, .reducing = r->replay.watch,
+                                        .confirming = r->replay.watch});
+    ord_gather_findings(c);
+}
+
+static void restart_clock(ord_campaign *c)
+{
+    c->started = ord_seconds();
+    c->last_shown = 0;
+    for (size_t i = 0; i < c->findings.count; i++)
+        c->findings.items[i].seconds = 0;
 }
 
 /* With a known file the exit status says that nothing is new, so all are tried, and not in the
  * campaign's own time. Without one they get up to a third of that. */
 void ord_retry_findings(ord_campaign *c)
 {
-    ord_arena arena = ord_fatal_arena();
-    ord_folder folder = ord_read_folder(&arena, c->plan.out, false);
-    c->had_trouble |= folder.had_trouble;
-    for (size_t i = 0; i < folder.findings.count && is_uninterrupted(c) &&
+    retrial r = {c, ord_fatal_arena(),
+                 .replay = {c->plan.target, c->sandbox, .known = c->plan.known, .may_hasten = true,
+                            .watch = {show_and_go_on, c}}};
+    r.folder = ord_read_folder(&r.arena, c->plan.out, false);
+    for (size_t i = 0; i < r.folder.findings.count && show_and_go_on(c) &&
                        (c->plan.known || ord_campaign_progress(c) < 1.0 / 3);
          i++)
-        retry_saved(c, &folder, &folder.findings.items[i]);
-    ord_release_folder(&folder);
-    retry_known(c, &arena);
-    ord_arena_release(&arena);
-    if (!c->plan.known)
-        return;
-    c->started = ord_seconds();
-    c->last_shown = 0;
-    for (size_t i = 0; i < c->findings.count; i++)
-        c->findings.items[i].seconds = 0;
+        try_saved(&r, &r.folder.findings.items[i]);
+    if (c->plan.known)
+        ord_replay_known(&r.replay);
+    move_findings(&r);
+    for (size_t i = 0; i < r.replay.count; i++)
+        file(&r, &r.replay.items[i]);
+    c->had_trouble |= r.folder.had_trouble || r.replay.had_trouble;
+    ord_release_folder(&r.folder);
+    ord_arena_release(&r.arena);
+    if (c->plan.known)
+        restart_clock(c);
 }

@@ -1,4 +1,4 @@
-/* A finding's folder. docs/fuzzing.md has the layout. */
+/* A finding's folder. docs/formats.md has the layout. */
 #include "campaign/campaign.h"
 #include "folder/evidence.h"
 #include "output/json.h"
@@ -128,6 +128,16 @@ bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_findi
     return is_saved;
 }
 
+/* How often its reproducer has passed and been replaced. A merge prefers the greatest. */
+static json_t *count_renewals(const ord_campaign *c, ord_arena *arena, const char *id)
+{
+    json_t *old =
+        json_load_file(ord_format(arena, "%s/findings/%s/finding.json", c->plan.out, id), 0, NULL);
+    uint64_t count = ord_count_field(old, "renewed") + ord_words_have(c->fixed, id);
+    json_decref(old);
+    return ord_json_count(count);
+}
+
 ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span original,
                              const ord_trial *trial, bool is_reduced)
 {
@@ -145,8 +155,9 @@ ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span o
     ord_write_file(ord_format(arena, "%s/repro.mlir", draft), repro);
     ord_write_file(ord_format(arena, "%s/report.md", draft),
                    markdown(c, arena, trial, &explanation, repro));
-    ord_json_write_file(ord_format(arena, "%s/finding.json", draft),
-                        facts(c, arena, trial, &explanation, is_reduced));
+    json_t *all = facts(c, arena, trial, &explanation, is_reduced);
+    json_object_set_new(all, "renewed", count_renewals(c, arena, finding.id));
+    ord_json_write_file(ord_format(arena, "%s/finding.json", draft), all);
     if (rename(draft, folder) != 0)
         ord_die("cannot write %s: %s", folder, strerror(errno));
     return finding;

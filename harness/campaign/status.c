@@ -177,6 +177,8 @@ static json_t *states(const ord_campaign *c, ord_paths saved)
                             json_string(ord_state_name(ORD_STATE_UNTRIED)));
     for (size_t i = 0; i < c->fixed.count; i++)
         json_object_set_new(by_id, c->fixed.items[i], json_string(ord_state_name(ORD_STATE_FIXED)));
+    for (size_t i = 0; i < c->moved.count; i++)
+        json_object_set_new(by_id, c->moved.items[i], json_string(ord_state_name(ORD_STATE_FIXED)));
     for (size_t i = 0; i < c->findings.count; i++) {
         const ord_finding *finding = &c->findings.items[i];
         const ord_known_entry *entry = ord_known_entry_of(c->plan.known, &finding->verdict);
@@ -194,6 +196,12 @@ static json_t *statistics(const ord_campaign *c, bool is_running)
         is_running, "started_ms", ord_json_count(c->started_ms), "updated_ms",
         ord_json_count(milliseconds_now()), "seconds", ord_campaign_seconds(c), "findings",
         ord_json_count(saved.count), "unconfirmed", ord_json_count(c->ledger->unconfirmed));
+    json_t *moved = json_object();
+    for (size_t i = 0; i < c->moved.count; i++)
+        json_object_set_new(moved, c->moved.items[i], json_true());
+    json_object_update_new(stats,
+                           json_pack("{so so so}", "open", ord_json_count(c->findings.count),
+                                     "earlier", ord_json_count(c->num_earlier), "moved", moved));
     put_setting(stats, c);
     put_tally(stats, c);
     json_object_set_new(stats, "states", states(c, saved));

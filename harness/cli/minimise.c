@@ -4,13 +4,16 @@
 #include "output/json.h"
 #include "output/text.h"
 
-/* The command in stats.json is only text, and is never run. */
+/* Another tool would answer alike where this one does not. The command in stats.json is only text,
+ * and is never run. */
 static void check_target(const ord_folder *folder, const char *target)
 {
-    if (ord_is_of_tool(folder->stats) == (strcmp(target, ORD_SELF_TARGET) == 0))
-        ord_usage_error(&ord_minimise_command,
-                        "%s was fuzzed with the target `%s`; name that with --target", folder->path,
-                        ord_text_field(folder->stats, "target"));
+    for (size_t i = 0; i < json_array_size(folder->runs); i++)
+        if (strcmp(ord_text_field(json_array_get(folder->runs, i), "target"), target) == 0)
+            return;
+    ord_usage_error(&ord_minimise_command,
+                    "%s was fuzzed with the target `%s`; name that with --target", folder->path,
+                    ord_text_field(folder->stats, "target"));
 }
 
 static ord_exit run(const ord_options *options)

@@ -176,9 +176,9 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
                            .count = 1,
                            .index = ORD_EVERY_INDEX,
                            .unroll = ORD_USUAL_UNROLL,
-                           .timeout = 10,
+                           .timeout = ORD_USUAL_TIMEOUT,
                            .fuel = ORD_DEFAULT_FUEL,
-                           .memory = is_run ? ORD_DEFAULT_MEMORY >> 20 : 2048};
+                           .memory = is_run ? ORD_DEFAULT_MEMORY >> 20 : ORD_USUAL_MEGABYTES};
     read_words(&options, command, count, words);
 
     bool takes_paths = ord_takes_paths(command);

@@ -41,8 +41,10 @@ static ord_exit run(const ord_options *options)
     ord_exit result = ORD_EXIT_CLEAN;
     for (ord_replay *replay = replays; replay < replays + count; replay++) {
         ord_replay_inputs(replay, &inputs);
-        if (known)
+        if (known) {
             ord_replay_known(replay);
+            ord_meet_replayed(replay);
+        }
         for (size_t i = 0; i < replay->count && !options->update_known; i++)
             if (ord_state_fails(ord_state_of_replayed(replay, &replay->items[i])))
                 result = ORD_EXIT_FAULTS;

@@ -15,7 +15,7 @@ enum { ORD_CAMPAIGN_FORMAT = 1 };
 /* A real verifier that is lax in one way is so for many ops, and a few findings show it. Deaths
  * have no such limit. */
 enum { ORD_MOST_OF_A_KIND = 20 };
-enum { ORD_MOST_UNCONFIRMED = 100, ORD_SAVED_VALID_OF_AN_OP = 4 };
+enum { ORD_MOST_UNCONFIRMED = 100, ORD_WHOLE_RECORDS = 100, ORD_SAVED_VALID_OF_AN_OP = 4 };
 
 typedef struct ord_saved_finding {
     const char *id;
@@ -48,6 +48,13 @@ static inline bool ord_is_of_tool(const json_t *stats)
     return strcmp(ord_text_field(stats, "target"), "self") != 0;
 }
 
+/* Of two objects with a `kind` and a `signature`. */
+static inline bool ord_is_same_finding(const json_t *a, const json_t *b)
+{
+    return json_equal(json_object_get(a, "signature"), json_object_get(b, "signature")) &&
+           json_equal(json_object_get(a, "kind"), json_object_get(b, "kind"));
+}
+
 /* ---- reading.c ---- */
 
 /* The entries of FOLDER/NAME; none if that is not there. */
@@ -58,6 +65,8 @@ ord_folder ord_read_folder(ord_arena *arena, const char *path, bool is_quiet);
 void ord_release_folder(ord_folder *folder);
 const char *ord_finding_path(const ord_folder *folder, const ord_saved_finding *finding,
                              const char *name);
+/* Whether it has a finding with that entry's kind and signature, and with `is_open` an open one. */
+bool ord_folder_has(const ord_folder *folder, const json_t *entry, bool is_open);
 /* The op of each finding that is open. */
 ord_words ord_ops_of_findings(const ord_folder *folder);
 size_t ord_count_findings(const ord_folder *folder, ord_state state);
@@ -82,5 +91,14 @@ void ord_write_account(const char *folder, const ord_account *account);
 bool ord_merge_folders(ord_arena *arena, ord_paths sources, const char *out);
 /* The stats of all those runs as one. They are in the order of ord_folder. */
 json_t *ord_total_of_runs(const json_t *runs);
+/* It began after the other had ended, in a folder that had seen more runs. */
+bool ord_run_follows(const json_t *run, const json_t *other);
+
+/* ---- prune.c ---- */
+
+/* Deletes all but the latest, and returns how many have gone. */
+size_t ord_prune_unconfirmed(const ord_folder *folder);
+/* Leaves of old records only what sums and states need. */
+void ord_prune_runs(const ord_folder *folder);
 
 #endif

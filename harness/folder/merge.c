@@ -3,6 +3,7 @@
 #include "folder/folder.h"
 #include "output/json.h"
 #include "support/map.h"
+#include "triage/record.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -88,12 +89,26 @@ static void take_inputs(merger *m, const char *source)
     ord_arena_release(&arena);
 }
 
-/* One whose reduction was finished, and then the one with the shortest reproducer. */
+/* A whole one, the one whose reproducer is the latest, one whose reduction was finished, and then
+ * the shortest. */
+static int64_t rank(copy each)
+{
+    ord_arena arena = ord_fatal_arena();
+    ord_span text = {0};
+    ord_read_file(&arena, ord_finding_path(each.folder, each.finding, "repro.mlir"), &text);
+    bool is_whole = ord_is_bytecode(text) ||
+                    (ord_read_record(text).verdict.kind && ord_read_record(text).body.length);
+    ord_arena_release(&arena);
+    const json_t *facts = each.finding->facts;
+    return is_whole ? 2 * (int64_t)ORD_MIN(ord_count_field(facts, "renewed"), INT32_MAX) +
+                          ord_flag_field(facts, "reduced")
+                    : -1;
+}
+
 static bool is_better(copy a, copy b)
 {
     static const char *const files[] = {"repro.mlir", "original.mlir", "finding.json", "report.md"};
-    int order =
-        ord_flag_field(b.finding->facts, "reduced") - ord_flag_field(a.finding->facts, "reduced");
+    int64_t order = rank(b) - rank(a);
     for (size_t i = 0; !order && i < ORD_COUNT(files); i++)
         order = compare_files(ord_finding_path(a.folder, a.finding, files[i]),
                               ord_finding_path(b.folder, b.finding, files[i]));
@@ -118,7 +133,14 @@ typedef struct contest {
     copy best, held; /* The second is the one in `out`, if any. */
 } contest;
 
-static void take_findings(merger *m)
+/* A later run has filed it under the signature that a rebuild gave it. */
+static bool has_moved(const json_t *stats, const char *id)
+{
+    return ord_flag_field(json_object_get(stats, "moved"), id) &&
+           ord_state_named(ord_text_field(json_object_get(stats, "states"), id)) == ORD_STATE_FIXED;
+}
+
+static void take_findings(merger *m, const json_t *stats)
 {
     ord_map by_signature = {.arena = m->arena};
     ORD_VEC(contest *) contests = {0};
@@ -138,7 +160,10 @@ static void take_findings(merger *m)
         }
     for (size_t i = 0; i < contests.count; i++) {
         contest c = *contests.items[i];
-        if (c.best.folder != c.held.folder)
+        if (has_moved(stats, c.best.finding->id)) {
+            if (c.held.finding)
+                ord_remove_tree(ord_finding_path(c.held.folder, c.held.finding, ""));
+        } else if (c.best.folder != c.held.folder)
             copy_finding(m, c.best, (c.held.finding ? c.held : c.best).finding->id);
     }
 }
@@ -147,7 +172,11 @@ static void take_findings(merger *m)
 static bool is_later(const json_t *run, const json_t *other)
 {
     double lead = ord_number_field(run, "seconds") - ord_number_field(other, "seconds");
-    return lead != 0 ? lead > 0 : ord_flag_field(other, "running");
+    if (lead != 0)
+        return lead > 0;
+    return ord_flag_field(run, "running") != ord_flag_field(other, "running")
+               ? ord_flag_field(other, "running")
+               : ord_flag_field(run, "pruned");
 }
 
 /* After some rounds each folder has nearly all the records, so only one copy is held. */
@@ -190,15 +219,28 @@ static void warn_of_other_targets(const merger *m)
         }
 }
 
-/* Which findings are open follows from the stats, and the coverage counts those. */
-static void write_totals(merger *m, json_t *stats)
+/* The latest run knew only of its own failures. */
+static void join_known(json_t *known, const ord_folder *merged)
 {
-    const char *path = ord_format(m->arena, "%s/stats.json", m->out);
-    json_object_set_new(stats, "findings",
-                        ord_json_count(ord_files_in(m->arena, m->out, "findings").count));
-    json_object_set_new(stats, "corpus",
-                        ord_json_count(ord_files_in(m->arena, m->out, "corpus").count));
-    ord_json_write_file(path, json_incref(stats));
+    json_t *entries = json_array(), *before = json_object_get(known, "findings");
+    for (size_t i = 0; i < merged->findings.count; i++) {
+        const ord_saved_finding *f = &merged->findings.items[i];
+        if (ord_state_is_open(f->state))
+            json_array_append_new(
+                entries, json_pack("{ss ss ss}", "kind", ord_finding_name(f->kind), "signature",
+                                   f->signature, "state",
+                                   ord_state_name(f->state == ORD_STATE_FAILING ? ORD_STATE_NEW
+                                                                                : f->state)));
+    }
+    for (size_t i = 0; i < json_array_size(before); i++)
+        if (!ord_folder_has(merged, json_array_get(before, i), true))
+            json_array_append(entries, json_array_get(before, i));
+    json_object_set_new(known, "findings", entries);
+    json_object_set_new(known, "updated", json_false());
+}
+
+static void join_accounts(const merger *m, json_t *stats, const ord_folder *merged)
+{
     ord_account account = {.arena = m->arena};
     bool has_account = false;
     for (size_t i = 0; i < m->folders.count; i++) {
@@ -207,16 +249,30 @@ static void write_totals(merger *m, json_t *stats)
     }
     if (!has_account)
         return;
-    ord_folder merged = ord_read_folder(m->arena, m->out, true);
-    ord_sum_up_account(&account, ord_ops_of_findings(&merged));
-    ord_release_folder(&merged);
+    ord_sum_up_account(&account, ord_ops_of_findings(merged));
     ord_write_account(m->out, &account);
     /* Shards reach different ops. */
     json_object_set_new(
         stats, "ops",
         ord_json_count(ORD_MAX(ord_count_field(stats, "ops"), account.total.accepted)));
     json_object_set_new(stats, "coverage", ord_sum_as_json(&account.total));
+}
+
+/* Which findings are open follows from the stats, and the rest of the stats from that. */
+static void write_totals(const merger *m, json_t *stats)
+{
+    const char *path = ord_format(m->arena, "%s/stats.json", m->out);
+    json_object_set_new(stats, "findings",
+                        ord_json_count(ord_files_in(m->arena, m->out, "findings").count));
+    json_object_set_new(stats, "corpus",
+                        ord_json_count(ord_files_in(m->arena, m->out, "corpus").count));
     ord_json_write_file(path, json_incref(stats));
+    ord_folder merged = ord_read_folder(m->arena, m->out, true);
+    if (json_object_get(stats, "known"))
+        join_known(json_object_get(stats, "known"), &merged);
+    join_accounts(m, stats, &merged);
+    ord_json_write_file(path, json_incref(stats));
+    ord_release_folder(&merged);
 }
 
 static void add_folder(merger *m, const char *path)
@@ -241,8 +297,8 @@ bool ord_merge_folders(ord_arena *arena, ord_paths sources, const char *out)
         take_inputs(&m, sources.items[i]);
     }
     warn_of_other_targets(&m);
-    take_findings(&m);
     json_t *runs = write_runs(&m), *stats = ord_total_of_runs(runs);
+    take_findings(&m, stats);
     write_totals(&m, stats);
     json_decref(stats);
     json_decref(runs);

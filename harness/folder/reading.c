@@ -88,18 +88,30 @@ static void read_runs(reader *r)
     ord_paths paths = ord_files_in(folder->arena, folder->path, "runs");
     folder->runs = json_array();
     for (size_t i = 0; i < paths.count; i++) {
-        json_t *run = load_or_leave_out(r, paths.items[i], ORD_CAMPAIGN_FORMAT);
+        json_t *run = NULL;
+        const char *why = load(folder->arena, paths.items[i], ORD_CAMPAIGN_FORMAT, &run);
         if (run)
             add_run(folder, run);
+        else if (!r->is_quiet) /* Only its counts are lost, so it need not fail every night. */
+            ord_complain("%s; that run is not counted", why);
     }
     if (!json_array_size(folder->runs))
         add_run(folder, json_deep_copy(folder->stats));
 }
 
-/* One that has no state was saved since the stats were, and so has just failed. */
-static ord_state state_of(const json_t *stats, const char *id)
+/* One that has no state was saved since the stats were, and so has just failed. The known file had
+ * it open if they list it as not having failed. */
+static ord_state state_of(const json_t *stats, const char *id, const json_t *facts)
 {
-    return ord_state_named(ord_text_field(json_object_get(stats, "states"), id));
+    const json_t *states = json_object_get(stats, "states");
+    const json_t *known = json_object_get(json_object_get(stats, "known"), "findings");
+    for (size_t i = 0; !json_object_get(states, id) && i < json_array_size(known); i++) {
+        const json_t *entry = json_array_get(known, i);
+        ord_state state = ord_state_named(ord_text_field(entry, "state"));
+        if (ord_is_same_finding(entry, facts))
+            return ord_state_is_open(state) ? state : ORD_STATE_KNOWN;
+    }
+    return ord_state_named(ord_text_field(states, id));
 }
 
 static uint64_t first_met(const json_t *runs, const char *id)
@@ -131,10 +143,10 @@ static void read_finding(reader *r, const char *place)
     ord_finding_kind kind = ord_finding_kind_named(ord_span_of(ord_text_field(facts, "kind")));
     if (kind && json_is_string(json_object_get(facts, "signature"))) {
         ORD_PUSH(folder->arena, folder->findings,
-                 (ord_saved_finding){id, kind, ord_text_field(facts, "signature"),
-                                     ord_text_field(facts, "detail"), ord_text_field(facts, "op"),
-                                     ord_text_field(facts, "phase"), state_of(folder->stats, id),
-                                     first_met(folder->runs, id), facts});
+                 (ord_saved_finding){
+                     id, kind, ord_text_field(facts, "signature"), ord_text_field(facts, "detail"),
+                     ord_text_field(facts, "op"), ord_text_field(facts, "phase"),
+                     state_of(folder->stats, id, facts), first_met(folder->runs, id), facts});
     } else if (facts) {
         leave_out(r, ord_format(folder->arena, "%s lacks a kind of finding or a signature", path));
         json_decref(facts);
@@ -173,27 +185,37 @@ static void read_account(reader *r)
     ord_sum_up_account(&folder->account, ord_ops_of_findings(folder));
 }
 
-static json_t *read_stats(ord_arena *arena, const char *folder)
+/* If they are damaged, the latest record has the same. */
+static json_t *read_stats(ord_arena *arena, const char *folder, bool is_quiet)
 {
-    json_t *stats = NULL;
     const char *path = ord_format(arena, "%s/stats.json", folder);
     if (!ord_exists(path))
         ord_die("%s is not the folder of a campaign: %s", folder,
                 ord_exists(folder) ? "it has no stats.json" : "it does not exist");
+    json_t *stats = NULL, *of_any_format;
     const char *why = load(arena, path, ORD_CAMPAIGN_FORMAT, &stats);
-    if (why)
+    if (!why)
+        return stats;
+    ord_paths runs = ord_files_in(arena, folder, "runs");
+    of_any_format = json_load_file(path, 0, NULL);
+    for (size_t left = of_any_format ? 0 : runs.count; left && !stats; left--)
+        load(arena, runs.items[left - 1], ORD_CAMPAIGN_FORMAT, &stats);
+    json_decref(of_any_format);
+    if (!stats)
         ord_die("%s", why);
+    if (!is_quiet)
+        ord_complain("%s; the latest record in runs/ stands in for it", why);
     return stats;
 }
 
 void ord_check_folder(ord_arena *arena, const char *path)
 {
-    json_decref(read_stats(arena, path));
+    json_decref(read_stats(arena, path, true));
 }
 
 ord_folder ord_read_folder(ord_arena *arena, const char *path, bool is_quiet)
 {
-    reader r = {{arena, path, .stats = read_stats(arena, path)}, is_quiet};
+    reader r = {{arena, path, .stats = read_stats(arena, path, is_quiet)}, is_quiet};
     read_runs(&r);
     read_findings(&r);
     read_account(&r);
@@ -221,5 +243,15 @@ bool ord_folder_fails(const ord_folder *folder)
     for (size_t i = 0; i < folder->findings.count; i++)
         if (ord_state_fails(folder->findings.items[i].state))
             return true;
+    return false;
+}
+
+bool ord_folder_has(const ord_folder *folder, const json_t *entry, bool is_open)
+{
+    for (size_t i = 0; i < folder->findings.count; i++) {
+        const ord_saved_finding *finding = &folder->findings.items[i];
+        if (ord_is_same_finding(entry, finding->facts))
+            return !is_open || ord_state_is_open(finding->state);
+    }
     return false;
 }

@@ -19,7 +19,7 @@ static json_t *join_numbers(const json_t *a, const json_t *b, bool takes_greates
     return ord_json_count(takes_greatest ? ORD_MAX(x, y) : x + y);
 }
 
-/* Of what is no number, the latest stands; but not a run that has not tried a finding. */
+/* Of what is no number, the latest stands. */
 static void add(json_t *total, json_t *part, bool is_top)
 {
     const char *name;
@@ -31,28 +31,62 @@ static void add(json_t *total, json_t *part, bool is_top)
             add(sum, value, false);
         else if (json_is_number(value))
             json_object_set_new(total, name, join_numbers(sum, value, is_top && is_level(name)));
-        else if (!sum || ord_state_named(ord_text_field(part, name)) != ORD_STATE_UNTRIED)
+        else
             json_object_set_new(total, name, json_deep_copy(value));
+    }
+}
+
+bool ord_run_follows(const json_t *run, const json_t *other)
+{
+    return ord_count_field(run, "earlier") > ord_count_field(other, "earlier") &&
+           ord_count_field(run, "started_ms") >= ord_count_field(other, "updated_ms");
+}
+
+/* A failure stands until a run that follows has seen the finding pass. A shard beside it may only
+ * have tried another input. `witnesses` has the latest run in which each failed. */
+static void add_states(json_t *states, json_t *witnesses, json_t *run)
+{
+    bool has_accepted = ord_flag_field(json_object_get(run, "known"), "updated");
+    const char *id;
+    json_t *name;
+    json_object_foreach(json_object_get(run, "states"), id, name)
+    {
+        ord_state state = ord_state_named(json_is_string(name) ? json_string_value(name) : "");
+        const json_t *witness = json_object_get(witnesses, id);
+        if (state == ORD_STATE_UNTRIED
+                ? json_object_get(states, id) != NULL
+                : state == ORD_STATE_FIXED && witness && !ord_run_follows(run, witness))
+            continue;
+        if (ord_state_is_open(state))
+            json_object_set(witnesses, id, run);
+        state = has_accepted && ord_state_is_open(state) ? ORD_STATE_KNOWN : state;
+        json_object_set_new(states, id, json_string(ord_state_name(state)));
     }
 }
 
 json_t *ord_total_of_runs(const json_t *runs)
 {
-    static const char *const of_one_run[] = {"id",       "shard",   "seeds_note", "met",
-                                             "coverage", "history", "running"};
-    json_t *total = json_object(), *engine = NULL;
+    static const char *const of_one_run[] = {"id",      "shard",    "seeds_note", "met",
+                                             "open",    "coverage", "history",    "running",
+                                             "earlier", "states",   "known",      "pruned"};
+    json_t *total = json_object(), *states = json_object(), *witnesses = json_object();
+    json_t *engine = NULL, *known = NULL;
     for (size_t i = 0; i < json_array_size(runs); i++) {
-        json_t *run = json_copy(json_array_get(runs, i));
+        json_t *run = json_array_get(runs, i), *counts = json_copy(run);
         for (size_t k = 0; k < ORD_COUNT(of_one_run); k++)
-            json_object_del(run, of_one_run[k]);
-        json_object_del(total, "known");
-        add(total, run, true);
+            json_object_del(counts, of_one_run[k]);
+        add(total, counts, true);
+        json_decref(counts);
+        add_states(states, witnesses, run);
         /* Triage establishes nothing, so it does not speak for a folder that was also fuzzed. */
-        if (!engine || !ord_is_of_triage(run))
+        if (!engine || !ord_is_of_triage(run)) {
             engine = json_object_get(run, "engine");
-        json_decref(run);
+            known = json_object_get(run, "known");
+        }
     }
-    json_object_set(total, "engine", engine);
-    json_object_set_new(total, "merged", ord_json_count(json_array_size(runs)));
+    json_decref(witnesses);
+    json_object_update_new(total, json_pack("{sO* so so so*}", "engine", engine, "merged",
+                                            ord_json_count(json_array_size(runs)), "states", states,
+                                            "known", json_deep_copy(known)));
     return total;
 }

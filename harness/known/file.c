@@ -11,7 +11,10 @@
 #include "system/fatal.h"
 #include "system/files.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define MARK "ordeal-known "
 
@@ -119,6 +122,9 @@ ord_known *ord_read_known(ord_arena *arena, const char *path, bool is_updated)
         return NULL;
     ord_known *known = ORD_NEW(arena, ord_known, 1);
     *known = (ord_known){arena, path, is_updated, .by_signature = {.arena = arena}};
+    const char *folder = dirname(ord_format(arena, "%s", path));
+    if (is_updated && access(folder, W_OK) != 0)
+        ord_die("cannot write %s: %s", path, strerror(errno));
     if (is_updated && !ord_exists(path))
         return known;
     ord_span text;

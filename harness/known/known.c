@@ -63,12 +63,9 @@ static bool can_hold(ord_span text)
     return is_text;
 }
 
-ord_state ord_known_meet(ord_known *known, const ord_verdict *verdict, ord_span reproducer)
+static ord_state open_entry(const ord_known *known, ord_known_entry *entry, ord_span reproducer)
 {
-    if (!known)
-        return ORD_STATE_FAILING;
-    ord_known_entry *entry = ord_known_add(known, verdict->kind, ord_span_of(verdict->signature));
-    /* The one that it has no longer shows it. */
+    /* The one that it has may no longer show it. */
     bool is_stale = entry->state == ORD_STATE_FIXED;
     if ((is_stale || !entry->reproducer.length) && can_hold(reproducer))
         entry->reproducer = ord_without_mark(known->arena, reproducer);
@@ -77,37 +74,30 @@ ord_state ord_known_meet(ord_known *known, const ord_verdict *verdict, ord_span 
                                             : ORD_STATE_KNOWN;
 }
 
-void ord_known_pass(ord_known *known, const ord_verdict *recorded)
+ord_state ord_known_meet(ord_known *known, const ord_verdict *verdict, ord_span reproducer)
 {
-    ord_known_entry *entry = ord_known_entry_of(known, recorded);
-    if (entry && entry->state == ORD_STATE_UNTRIED)
-        entry->state = ORD_STATE_FIXED;
+    if (!known)
+        return ORD_STATE_FAILING;
+    return open_entry(known, ord_known_add(known, verdict->kind, ord_span_of(verdict->signature)),
+                      reproducer);
 }
 
-static void forget(ord_known *known, const ord_known_entry *entry)
+void ord_known_leave(ord_known *known, const ord_known_entry *entry)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < known->entries.count; i++)
-        if (known->entries.items[i] != entry)
-            known->entries.items[kept++] = known->entries.items[i];
-    known->entries.count = kept;
+    *place_of(known, entry->kind, ord_span_of(entry->signature)) = NULL;
 }
 
-void ord_known_rename(ord_known *known, const ord_verdict *then, const ord_verdict *now)
+/* If this build makes one site of two, both entries stay, as another may tell them apart. */
+void ord_known_arrive(ord_known *known, ord_known_entry *entry, const ord_verdict *now,
+                      ord_span reproducer)
 {
-    ord_known_entry *entry = ord_known_entry_of(known, then),
-                    *twin = ord_known_entry_of(known, now);
-    if (!entry || entry == twin)
-        return;
-    /* This build makes one site of two. Both entries stay, as another may tell them apart. */
-    if (twin && twin->is_listed) {
-        ord_known_meet(known, then, (ord_span){0});
-        return;
-    }
-    forget(known, twin);
-    entry->now = ord_format(known->arena, "%s", now->signature);
-    *place_of(known, now->kind, ord_span_of(now->signature)) = entry;
-    ord_known_meet(known, now, (ord_span){0});
+    void **place = place_of(known, now->kind, ord_span_of(now->signature));
+    const ord_known_entry *holder = *place;
+    if (!holder || !ord_state_is_open(holder->state))
+        *place = entry;
+    if (!holder || holder == entry)
+        entry->now = ord_format(known->arena, "%s", now->signature);
+    open_entry(known, entry, reproducer);
 }
 
 json_t *ord_known_as_json(const ord_known *known)
@@ -118,9 +108,12 @@ json_t *ord_known_as_json(const ord_known *known)
         /* One that the file calls fixed, and is, is no news. */
         if (!entry->is_fixed || ord_state_is_open(entry->state))
             json_array_append_new(entries,
-                                  json_pack("{ss so ss}", "kind", ord_finding_name(entry->kind),
+                                  json_pack("{ss so ss so*}", "kind", ord_finding_name(entry->kind),
                                             "signature", ord_json_text(entry->now), "state",
-                                            ord_state_name(entry->state)));
+                                            ord_state_name(entry->state), "was",
+                                            strcmp(entry->now, entry->signature) != 0
+                                                ? ord_json_text(entry->signature)
+                                                : NULL));
     }
     return json_pack("{so sb so}", "file", ord_json_text(known->path), "updated", known->is_updated,
                      "findings", entries);

@@ -37,24 +37,20 @@ ord_known *ord_read_known(ord_arena *arena, const char *path, bool is_updated);
 /* What fails is then open, and what has passed is fixed. */
 void ord_write_known(const ord_known *known);
 
-/* ---- known.c: `known` may be NULL in the first four ---- */
+/* ---- known.c: `known` may be NULL in the first two ---- */
 
 ord_known_entry *ord_known_entry_of(const ord_known *known, const ord_verdict *verdict);
 /* Notes a failure, and returns where it stands. It copies the reproducer if it needs it. */
 ord_state ord_known_meet(ord_known *known, const ord_verdict *verdict, ord_span reproducer);
-/* The reproducer of that finding has passed. */
-void ord_known_pass(ord_known *known, const ord_verdict *recorded);
-/* The finding `then` has the signature of `now` in this build. */
-void ord_known_rename(ord_known *known, const ord_verdict *then, const ord_verdict *now);
+/* The entry is no longer found by the signature that it had. */
+void ord_known_leave(ord_known *known, const ord_known_entry *entry);
+/* It has failed as `now`, and is found by that unless another is. */
+void ord_known_arrive(ord_known *known, ord_known_entry *entry, const ord_verdict *now,
+                      ord_span reproducer);
 
 /* A new one, or the one that has this signature. */
 ord_known_entry *ord_known_add(ord_known *known, ord_finding_kind kind, ord_span signature);
 ord_verdict ord_known_verdict(const ord_known_entry *entry);
-/* Nothing is known of it yet, and its reproducer can tell. */
-static inline bool ord_known_wants_trial(const ord_known_entry *entry)
-{
-    return entry->state == ORD_STATE_UNTRIED && entry->reproducer.length;
-}
 /* The `known` of stats.json. */
 json_t *ord_known_as_json(const ord_known *known);
 

@@ -39,14 +39,27 @@ static void put_list(ord_buffer *text, const json_t *known, ord_state state, con
     }
 }
 
+static void put_moves(ord_buffer *text, const json_t *known)
+{
+    const json_t *entries = json_object_get(known, "findings");
+    for (size_t i = 0, moves = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        if (json_object_get(entry, "was"))
+            ord_buffer_format(text, "%s  %s: %s, was %s\n",
+                              moves++ ? "" : "\nThe same, at another place in this build:\n",
+                              ord_text_field(entry, "kind"), ord_text_field(entry, "signature"),
+                              ord_text_field(entry, "was"));
+    }
+}
+
 const char *ord_known_news(ord_arena *arena, const json_t *known, const char *how)
 {
     ord_buffer text = {.arena = arena};
     const char *file = ord_text_field(known, "file");
+    put_moves(&text, known);
     put_list(&text, known, ORD_STATE_FIXED, "Now fixed");
-    put_list(
-        &text, known, ORD_STATE_UNTRIED,
-        "Known, but neither met nor tested, for want of a reproducer that this target can run");
+    put_list(&text, known, ORD_STATE_UNTRIED,
+             "Known, but not met, and with no reproducer that this run has tried");
     if (ord_flag_field(known, "updated"))
         ord_buffer_format(&text, "\n%s is up to date.\n", file);
     else if (count(known, ORD_STATE_NEW) || count(known, ORD_STATE_RETURNED) ||

@@ -36,7 +36,7 @@ static bool is_unsigned(const ord_form *form)
     return scalar->kind == ORD_TYPE_INTEGER && scalar->ints[1] == ORD_UNSIGNED;
 }
 
-void ord_write_number(ord_buffer *out, const ord_form *form, ord_cell cell)
+static void write_number(ord_buffer *out, const ord_form *form, ord_cell cell)
 {
     if (cell.is_poison)
         ord_buffer_put(out, "poison");
@@ -63,10 +63,10 @@ static bool separate(ord_buffer *out, size_t place, size_t count, size_t most)
 static void write_numbers(ord_buffer *out, const ord_form *form, ord_cells numbers, size_t most)
 {
     if (!ord_type_is_shaped(form->type))
-        ord_write_number(out, form, numbers.items[0]);
+        write_number(out, form, numbers.items[0]);
     else
         for (size_t i = 0; separate(out, i, numbers.count, most); i++)
-            ord_write_number(out, form, numbers.items[i]);
+            write_number(out, form, numbers.items[i]);
 }
 
 void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t at)
@@ -77,7 +77,7 @@ void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, si
     else if (memchr(bytes.states + at, ORD_UNWRITTEN, each))
         ord_buffer_put(out, "uninitialised");
     else
-        ord_write_number(out, form, ord_bytes_get(bytes, at, form->numeric));
+        write_number(out, form, ord_bytes_get(bytes, at, form->numeric));
 }
 
 void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most)
@@ -131,7 +131,7 @@ void ord_write_effect(ord_buffer *out, const ord_io *effect)
         ord_buffer_format(out, "read %" PRId32 " = ", effect->descriptor);
     else
         ord_buffer_put(out, "write ");
-    ord_write_number(out, effect->form, effect->cell);
+    write_number(out, effect->form, effect->cell);
     ord_buffer_format(out, " : %s", ord_term_show(out->arena, effect->form->type));
 }
 
@@ -144,7 +144,7 @@ void ord_write_miss(ord_buffer *out, const ord_miss *miss)
     if (!miss->form)
         return;
     ord_buffer_put(out, ": wanted ");
-    ord_write_number(out, miss->form, miss->wanted);
+    write_number(out, miss->form, miss->wanted);
     ord_buffer_put(out, ", got ");
-    ord_write_number(out, miss->form, miss->actual);
+    write_number(out, miss->form, miss->actual);
 }

@@ -5,7 +5,6 @@
 #include "run/machine.h"
 
 /* Each is spelled so that reading it gives the same bits. A list stops after `most` numbers. */
-void ord_write_number(ord_buffer *out, const ord_form *form, ord_cell cell);
 void ord_write_stored(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t at);
 void ord_write_storage(ord_buffer *out, const ord_form *form, ord_bytes bytes, size_t most);
 void ord_write_datum(ord_buffer *out, const ord_form *form, const ord_datum *datum, size_t most);

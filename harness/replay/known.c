@@ -1,57 +1,108 @@
-/* What a replay tells of the known findings. */
+/* Trying the known findings again, for a replay and for a campaign alike. */
 #include "replay/replay.h"
 #include "system/fatal.h"
 #include "triage/record.h"
 
-void ord_note_known(ord_known *known, const ord_replayed *item)
+ord_replayed ord_retry_as_known(const ord_replay *replay, ord_arena *arena, ord_span text,
+                                const ord_verdict *recorded)
 {
-    if (item->standing == ORD_STILL_FAILING)
-        ord_known_rename(known, &item->recorded, &item->trial.result.verdict);
-    else if (item->standing == ORD_FIXED || item->standing == ORD_CHANGED)
-        ord_known_pass(known, &item->recorded);
+    const ord_known_entry *entry = ord_known_entry_of(replay->known, recorded);
+    ord_sandbox sandbox = replay->sandbox;
+    /* Haste may take a slow run for a hang, which does no harm if that is accepted. */
+    sandbox.manner.is_hasty = replay->may_hasten && sandbox.tool && entry && !entry->is_fixed &&
+                              (recorded->kind == ORD_HANG || recorded->kind == ORD_MEMORY);
+    return ord_retry(&sandbox, arena, text, recorded);
+}
+
+bool ord_has_moved(const ord_replayed *item)
+{
+    return item->standing == ORD_STILL_FAILING &&
+           ord_verdict_id(&item->recorded) != ord_verdict_id(&item->trial.result.verdict);
+}
+
+/* One signature may have had several causes, so another input's passing says nothing of it. */
+static void try_reproducers(ord_replay *replay)
+{
+    const ord_known *known = replay->known;
+    ord_map tried = {.arena = known->arena, .copy_keys = true};
+    for (size_t i = 0; i < replay->count; i++) {
+        const ord_replayed *item = &replay->items[i];
+        ord_known_entry *entry = ord_known_entry_of(known, &item->recorded);
+        if (entry && entry->reproducer.length &&
+            ord_span_equal(ord_read_record(item->trial.text).body,
+                           ord_read_record(entry->reproducer).body))
+            *ord_map_at(&tried, ORD_ADDRESS_KEY(entry)) = entry;
+    }
+    for (size_t i = 0; i < known->entries.count && ord_goes_on(replay->watch); i++) {
+        const ord_known_entry *entry = known->entries.items[i];
+        if (!entry->reproducer.length || ord_map_get(&tried, ORD_ADDRESS_KEY(entry)))
+            continue;
+        ord_verdict recorded = ord_known_verdict(entry);
+        ord_replayed item = ord_retry_as_known(replay, known->arena, entry->reproducer, &recorded);
+        item.origin = (ord_origin){known->path, i, .line = (uint32_t)entry->line};
+        ORD_PUSH(known->arena, *replay, item);
+    }
 }
 
 static void meet(const ord_replay *replay, const ord_replayed *item)
 {
     const ord_verdict *verdict = &item->trial.result.verdict;
-    if (verdict->kind)
-        ord_known_meet(
-            replay->known, verdict,
-            ord_with_record(replay->known->arena, &replay->sandbox, verdict, item->trial.text));
+    ord_known_meet(
+        replay->known, verdict,
+        ord_with_record(replay->known->arena, &replay->sandbox, verdict, item->trial.text));
+}
+
+/* After a rebuild one finding may stand where another stood, so all leave before any arrives. */
+static void settle(const ord_replay *replay)
+{
+    ord_known *known = replay->known;
+    ord_known_entry **entries = ORD_NEW(known->arena, ord_known_entry *, replay->count);
+    for (size_t i = 0; i < replay->count; i++)
+        entries[i] = ord_known_entry_of(known, &replay->items[i].recorded);
+    for (size_t i = 0; i < replay->count; i++) {
+        ord_standing standing = replay->items[i].standing;
+        if (entries[i] && (standing == ORD_FIXED || standing == ORD_CHANGED))
+            entries[i]->state = ORD_STATE_FIXED;
+        if (entries[i] && ord_has_moved(&replay->items[i]))
+            ord_known_leave(known, entries[i]);
+    }
+    for (size_t i = 0; i < replay->count; i++) {
+        const ord_replayed *item = &replay->items[i];
+        if (entries[i] && item->standing == ORD_STILL_FAILING)
+            ord_known_arrive(known, entries[i], &item->trial.result.verdict,
+                             ord_with_record(known->arena, &replay->sandbox,
+                                             &item->trial.result.verdict, item->trial.text));
+    }
+}
+
+static void check_target(ord_replay *replay)
+{
+    for (size_t i = 0; i < replay->count; i++)
+        if (replay->items[i].standing != ORD_INAPPLICABLE && replay->items[i].recorded.kind)
+            return;
+    for (size_t i = 0; i < replay->known->entries.count && ord_goes_on(replay->watch); i++)
+        if (replay->known->entries.items[i]->reproducer.length) {
+            ord_complain(
+                "the target `%s` can test no finding of %s; give the --target and --dialect "
+                "that they were found with, or delete those whose ops are gone",
+                replay->target, replay->known->path);
+            replay->had_trouble = true;
+            return;
+        }
 }
 
 void ord_replay_known(ord_replay *replay)
 {
-    ord_known *known = replay->known;
-    for (ord_replayed *item = replay->items; item < replay->items + replay->count; item++) {
-        const ord_known_entry *entry = ord_known_entry_of(known, &item->recorded);
-        ord_origin origin = item->origin;
-        /* One run is not enough to strike a finding off. */
-        if (entry && !entry->is_fixed && item->standing != ORD_STILL_FAILING)
-            *item = ord_retry(&replay->sandbox, known->arena, item->trial.text, &item->recorded);
-        item->origin = origin;
-        ord_note_known(known, item);
-        meet(replay, item);
-    }
-    for (size_t i = 0; i < known->entries.count; i++) {
-        const ord_known_entry *entry = known->entries.items[i];
-        if (!ord_known_wants_trial(entry))
-            continue;
-        ord_verdict recorded = ord_known_verdict(entry);
-        ord_replayed item = ord_retry(&replay->sandbox, known->arena, entry->reproducer, &recorded);
-        item.origin = (ord_origin){known->path, i, .line = (uint32_t)entry->line};
-        ord_note_known(known, &item);
-        meet(replay, &item);
-        ORD_PUSH(known->arena, *replay, item);
-    }
+    try_reproducers(replay);
+    settle(replay);
+    check_target(replay);
+}
+
+void ord_meet_replayed(const ord_replay *replay)
+{
     for (size_t i = 0; i < replay->count; i++)
-        if (replay->items[i].standing != ORD_INAPPLICABLE)
-            return;
-    if (replay->count)
-        ord_complain("replay: the target `%s` can test no finding of %s; give the --target and "
-                     "--dialect that they were found with",
-                     replay->target, known->path);
-    replay->had_trouble |= replay->count > 0;
+        if (replay->items[i].trial.result.verdict.kind)
+            meet(replay, &replay->items[i]);
 }
 
 ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item)

@@ -34,7 +34,8 @@ bool ord_find_replayed(ord_arena *arena, ord_paths given, ord_paths *found)
         for (size_t k = 0; k < files.count; k++) {
             const char *file = files.items[k];
             if (file == path || strcmp(strrchr(file, '/'), "/original.mlir") != 0 ||
-                !has_sibling(arena, file, "finding.json"))
+                !has_sibling(arena, file, "finding.json") ||
+                !has_sibling(arena, file, "repro.mlir"))
                 ORD_PUSH(arena, *found, file);
         }
     }
@@ -170,5 +171,11 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
         if (!replay->sandbox.tool || !item->recorded.kind)
             item->trial = rest.trials.items[next++];
         item->standing = standing_of(&replay->sandbox, arena, item);
+        const ord_known_entry *entry = ord_known_entry_of(replay->known, &item->recorded);
+        /* One run is not enough to strike a finding off. */
+        if (entry && !entry->is_fixed && item->standing != ORD_STILL_FAILING) {
+            *item = ord_retry(&replay->sandbox, arena, item->trial.text, &item->recorded);
+            item->origin = inputs->origins.items[i];
+        }
     }
 }

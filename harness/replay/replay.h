@@ -31,6 +31,8 @@ typedef struct ord_replay {
     ord_sandbox sandbox;
     ord_replayed *items;
     size_t count, capacity;
+    bool may_hasten;        /* The hangs that `known` accepts. */
+    ord_watch watch;        /* Asked before each of its reproducers. */
     ord_known *known;       /* Or NULL. */
     size_t of_other_target; /* Inputs whose record was passed over. */
     bool had_trouble;
@@ -50,10 +52,16 @@ ord_replayed ord_retry(const ord_sandbox *sandbox, ord_arena *arena, ord_span te
 
 /* ---- known.c ---- */
 
-/* Tells the known findings of a fix, or of a signature that the build has changed. */
-void ord_note_known(ord_known *known, const ord_replayed *item);
-/* After the inputs: adds an item for each known finding that they say nothing of. */
+/* As ord_retry(), in the replay's sandbox. */
+ord_replayed ord_retry_as_known(const ord_replay *replay, ord_arena *arena, ord_span text,
+                                const ord_verdict *recorded);
+/* It still fails, under a signature that the build has changed. */
+bool ord_has_moved(const ord_replayed *item);
+/* After the inputs: adds an item for each reproducer of `known` that is not among them, and tells
+ * it which of its findings are fixed, and which still fail and where. */
 void ord_replay_known(ord_replay *replay);
+/* Then tells it of every failure. */
+void ord_meet_replayed(const ord_replay *replay);
 /* Untried also stands for an input that has never failed. */
 ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item);
 

@@ -161,7 +161,7 @@ void ord_put_campaigns(ord_buffer *out, const ord_folder *folder)
                           ORD_JOIN(arena, ord_duration(arena, ord_number_field(run, "seconds")),
                                    ord_flag_field(run, "running") ? ", unfinished" : ""),
                           ord_grouped(arena, ord_count_field(run, "runs")),
-                          ord_grouped(arena, json_object_size(json_object_get(run, "met"))),
+                          ord_grouped(arena, ord_count_field(run, "open")),
                           ord_grouped(arena, ord_count_field(run, "corpus"))}});
     }
     put_table(out, &t, "campaigns");

@@ -2,7 +2,17 @@
 #include "report/results.h"
 #include "output/json.h"
 #include "report/summary.h"
-#include "support/map.h"
+
+/* A known finding that is fixed before a campaign meets it has no folder. NULL after the last. */
+static json_t *next_fixed(const ord_folder *folder, size_t *at)
+{
+    const json_t *entries = json_object_get(json_object_get(folder->stats, "known"), "findings");
+    for (json_t *entry; (entry = json_array_get(entries, (*at)++));)
+        if (ord_state_named(ord_text_field(entry, "state")) == ORD_STATE_FIXED &&
+            !ord_folder_has(folder, entry, false))
+            return entry;
+    return NULL;
+}
 
 static void show_json(const ord_folder *folder)
 {
@@ -14,6 +24,9 @@ static void show_json(const ord_folder *folder)
         json_object_update_missing(object, finding->facts);
         ord_json_print_line(object);
     }
+    json_t *entry;
+    for (size_t at = 0; (entry = next_fixed(folder, &at));)
+        ord_json_print_line(json_incref(entry));
 }
 
 ord_case_result ord_case_result_of(ord_state state)
@@ -29,25 +42,16 @@ static const char *name_of(ord_arena *arena, const char *kind, const char *signa
     return ord_format(arena, "%s: %s", kind, signature);
 }
 
-/* One that is fixed before a campaign meets it has no folder. */
 static void add_known(ord_cases *cases, const ord_folder *folder)
 {
-    ord_arena *arena = folder->arena;
-    ord_map has_case = {.arena = arena};
-    for (size_t i = 0; i < cases->count; i++)
-        *ord_map_at(&has_case, ord_span_of(cases->items[i].name)) = cases;
-    const json_t *known = json_object_get(folder->stats, "known");
-    const json_t *entries = json_object_get(known, "findings");
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
+    const char *file = ord_text_field(json_object_get(folder->stats, "known"), "file");
+    const json_t *entry;
+    for (size_t at = 0; (entry = next_fixed(folder, &at));) {
         const char *kind = ord_text_field(entry, "kind"),
-                   *signature = ord_text_field(entry, "signature"),
-                   *name = name_of(arena, kind, signature);
-        if (ord_state_named(ord_text_field(entry, "state")) == ORD_STATE_FIXED &&
-            !ord_map_get(&has_case, ord_span_of(name)))
-            ORD_PUSH(arena, *cases,
-                     (ord_case){"findings", name, ORD_CASE_FIXED, kind, "fixed", signature,
-                                .path = ord_text_field(known, "file")});
+                   *signature = ord_text_field(entry, "signature");
+        ORD_PUSH(folder->arena, *cases,
+                 (ord_case){"findings", name_of(folder->arena, kind, signature), ORD_CASE_FIXED,
+                            kind, "fixed", signature, .path = file});
     }
 }
 

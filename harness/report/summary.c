@@ -49,7 +49,10 @@ static void oracle_row(summariser *s, ord_finding_kind kind, uint64_t judged,
     }
     bool is_full =
         ord_is_of_tool(s->stats) && !ord_is_death(kind) && open - known >= ORD_MOST_OF_A_KIND;
-    if (open)
+    if (open && open == known)
+        row(s, ord_finding_name(kind), "%s, and nothing new",
+            ord_plural(s->arena, known, "known finding"));
+    else if (open)
         row(s, ord_finding_name(kind), "FAILED: %s%s%s", ord_plural(s->arena, open, "finding"),
             known ? ord_format(s->arena, ", %zu known", known) : "",
             is_full ? "; no more of this kind are filed until some are fixed or known" : "");
@@ -258,5 +261,5 @@ const char *ord_headline(const ord_folder *folder)
         return "No findings so far.";
     return ord_count_field(folder->stats, "runs") || ord_is_of_triage(folder->stats)
                ? "No findings."
-               : "No findings, but no mutant has run: the seeds took all the time.";
+               : "No findings, but no mutant has run: it ended while it was at the seeds.";
 }

@@ -61,17 +61,27 @@ static void show_past(const ord_folder *folder)
                        : "");
 }
 
+/* With other limits, a hang might seem to be fixed. */
+static const char *limit_flags(const ord_folder *folder)
+{
+    double seconds = ord_number_field(folder->stats, "timeout");
+    size_t megabytes = ord_count_field(folder->stats, "memory");
+    return seconds == ORD_USUAL_TIMEOUT && megabytes == ORD_USUAL_MEGABYTES
+               ? ""
+               : ord_format(folder->arena, " --timeout %g --memory %zu", seconds, megabytes);
+}
+
 static void show_known(const ord_folder *folder)
 {
     ord_arena *arena = folder->arena;
     const json_t *known = json_object_get(folder->stats, "known");
     const char *target = ord_shell_quote(arena, ord_text_field(folder->stats, "target"));
     const char *how =
-        ord_format(arena, "run:\n  ordeal replay %s%s --known %s --update-known",
+        ord_format(arena, "run:\n  ordeal replay %s%s%s --known %s --update-known",
                    ord_shell_quote(arena, folder->path),
                    ord_is_of_tool(folder->stats) ? ord_format(arena, " --target %s", target)
                                                  : ord_dialect_flags(),
-                   ord_shell_quote(arena, ord_text_field(known, "file")));
+                   limit_flags(folder), ord_shell_quote(arena, ord_text_field(known, "file")));
     fputs(ord_known_news(arena, known, how), stdout);
 }
 

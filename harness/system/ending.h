@@ -9,6 +9,8 @@ typedef struct ord_limits {
     size_t megabytes;
 } ord_limits;
 
+enum { ORD_USUAL_TIMEOUT = 10, ORD_USUAL_MEGABYTES = 2048 };
+
 typedef enum ord_overrun {
     ORD_WITHIN_LIMITS,
     ORD_PAST_TIME,

@@ -115,7 +115,8 @@ bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths)
     return true;
 }
 
-ord_paths ord_program_folders(ord_arena *arena)
+/* The folders of PATH. */
+static ord_paths program_folders(ord_arena *arena)
 {
     ord_paths folders = {0};
     for (const char *rest = getenv("PATH"); rest && *rest;) {
@@ -129,7 +130,7 @@ ord_paths ord_program_folders(ord_arena *arena)
 
 const char *ord_find_program(ord_arena *arena, const char *name)
 {
-    ord_paths folders = ord_program_folders(arena);
+    ord_paths folders = program_folders(arena);
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = ord_format(arena, "%s/%s", folders.items[i], name);
         if (access(path, X_OK) == 0 && !ord_is_folder(path))
@@ -138,7 +139,7 @@ const char *ord_find_program(ord_arena *arena, const char *name)
     return NULL;
 }
 
-const char *ord_own_path(ord_arena *arena)
+static const char *own_path(ord_arena *arena)
 {
     char path[4096] = "";
     if (readlink("/proc/self/exe", path, sizeof path - 1) <= 0 || path[0] != '/')
@@ -148,7 +149,7 @@ const char *ord_own_path(ord_arena *arena)
 
 static const char *near_self(ord_arena *arena, const char *folder, const char *name)
 {
-    const char *self = ord_own_path(arena);
+    const char *self = own_path(arena);
     const char *path =
         ord_format(arena, "%.*s/%s/%s", (int)(strrchr(self, '/') - self), self, folder, name);
     return ord_exists(path) ? path : NULL;

@@ -25,10 +25,7 @@ bool ord_list_folder(ord_arena *arena, const char *folder, ord_paths *paths);
 
 /* The first program of that name on PATH, or NULL. */
 const char *ord_find_program(ord_arena *arena, const char *name);
-/* The folders of PATH. */
-ord_paths ord_program_folders(ord_arena *arena);
 
-const char *ord_own_path(ord_arena *arena);
 /* A file that the build of that preset, or the installation, has put near this program; or NULL. */
 const char *ord_find_beside(ord_arena *arena, const char *preset, const char *name);
 /* The paths, with the folder of ordeal's own seeds in place of the word "built-in". */

@@ -48,7 +48,7 @@ void ord_slot_begin(ord_slot *slot, ord_span text, ord_phase phase)
     slot->phase = phase;
 }
 
-bool ord_slot_knows(const ord_slot *slot, const ord_verdict *verdict)
+static bool is_known(const ord_slot *slot, const ord_verdict *verdict)
 {
     uint64_t id = ord_verdict_id(verdict);
     for (size_t i = 0; i < slot->num_known; i++)
@@ -78,7 +78,7 @@ ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, o
      * end even if the finding is known. */
     ord_verdict spike = {0};
     find_past_cap(slot, ord_peak_megabytes(), &spike);
-    if (spike.kind || (result.verdict.kind && !ord_slot_knows(slot, &result.verdict)))
+    if (spike.kind || (result.verdict.kind && !is_known(slot, &result.verdict)))
         slot->verdict = result.verdict = spike.kind ? spike : result.verdict;
     else
         slot->phase = ORD_IDLE;

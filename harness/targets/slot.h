@@ -44,7 +44,6 @@ void ord_slot_begin(ord_slot *slot, ord_span text, ord_phase phase);
 /* Sets the run's tally and phase. After a finding that is not known, the runner must exit, and
  * leaves the slot as it is. */
 ord_result ord_slot_run(ord_slot *slot, const ord_target *target, void *state, ord_run run);
-bool ord_slot_knows(const ord_slot *slot, const ord_verdict *verdict);
 
 /* ---- In the watcher ---- */
 

@@ -25,7 +25,7 @@ ord_value *ord_gen_result(ord_generator *g, ord_op *op, const ord_term *type)
     return g->visible.items[g->visible.count - 1];
 }
 
-ord_value *ord_gen_argument(ord_generator *g, ord_block *block, const ord_term *type)
+static ord_value *add_argument(ord_generator *g, ord_block *block, const ord_term *type)
 {
     ORD_PUSH(g->e->scratch, g->visible, ord_add_argument(block, type));
     return g->visible.items[g->visible.count - 1];
@@ -148,7 +148,7 @@ ord_generator ord_gen_enter(ord_generator *g, ord_op *op, ord_terms arguments, b
     g->before = NULL;
     g->may_branch = may_branch;
     for (size_t i = 0; i < arguments.count; i++)
-        ord_gen_argument(g, g->block, arguments.items[i]);
+        add_argument(g, g->block, arguments.items[i]);
     return outer;
 }
 

@@ -38,7 +38,6 @@ size_t ord_gen_below(ord_generator *g, size_t bound);
 ord_op *ord_gen_op(ord_generator *g, const char *name, ord_operands operands);
 /* These make the value visible to what follows. */
 ord_value *ord_gen_result(ord_generator *g, ord_op *op, const ord_term *type);
-ord_value *ord_gen_argument(ord_generator *g, ord_block *block, const ord_term *type);
 
 /* A visible value of the type, or a new one. */
 ord_value *ord_gen_value(ord_generator *g, const ord_term *type);

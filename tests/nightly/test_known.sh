@@ -47,9 +47,10 @@ rebuild 256 -O1 -fno-inline -fno-optimize-sibling-calls
 expect 1 ordeal replay "$out" --target "$tool"
 says out '2 still failing, 0 fixed, 0 changed'
 expect 0 ordeal replay "$work/rank.mlir" --target "$tool" --known "$known"
+says out '^  crash: stripped-opt.*, was stripped-opt'
 for folder in "$out" "$work/evicted"; do
     night 0 "$folder" --corpus "$work/rank.mlir"
-    stats "$folder" '.findings == 2 and ([.states[]] | all(. == "known"))'
+    stats "$folder" '.findings == 2 and ([.states[] | select(. == "known")] | length == 2)'
 done
 for id in "$out"/findings/*; do
     ! grep -q "${id##*/}" "$work/ids" || fail "the rebuild changed no signature, so it tests nothing"
@@ -81,6 +82,8 @@ says out 'known.txt:[0-9]+: returned: crash'
 cp "$known" "$work/before.txt"
 expect 2 ordeal replay --known "$known" --update-known
 says err 'can test no finding'
+expect 2 ordeal fuzz --runs 1 --known "$known" -o "$work/wrong"
+says err 'can test no finding'
 cmp "$known" "$work/before.txt"
 
 # The file as editors save it.
@@ -106,6 +109,8 @@ refuses 'ordeal-known 2\n' '1: format 2 is from a later version'
 refuses 'ordeal-known 1\nopen crush: a\n' "2: wanted a kind of finding.*'crush'"
 refuses 'ordeal-known 1\n\n<<<<<<< HEAD\n' "3: wanted 'open KIND"
 expect 2 ordeal replay "$work/fine.mlir" --update-known
+expect 2 ordeal fuzz --known "$work/no/known.txt" --update-known -o "$work/never"
+says err 'cannot write .*no/known.txt'
 
 # ordeal's own verifier, with a plugin.
 rm "$known"

@@ -30,7 +30,7 @@ stats "$work/both" '.runs == 1200 and .merged == 3'
 
 # Minimising keeps each diagnostic, and has then nothing more to take.
 codes() {
-    { ordeal verify --format json "$1/corpus" || true; } | jq -r '.diagnostics[].code' | sort -u
+    { ordeal verify --format json "$1/corpus" 2>/dev/null || true; } | jq -r '.diagnostics[].code' | sort -u
 }
 codes "$work/both" >"$work/codes"
 before=$(jq .corpus "$work/both/stats.json")
@@ -65,7 +65,7 @@ echo 'Mine.' >"$(echo "$work"/c/findings/*)/notes.txt"
 expect 1 ordeal merge "$work/abc" -o "$work/c"
 rm "$work"/c/findings/*/notes.txt
 diff -r "$work/abc" "$work/c"
-expect 2 ordeal minimise "$work/abc"
+expect 2 ordeal minimise "$work/abc" --target cat
 says err 'name that with --target'
 
 # A folder with no records of its runs, as one with only the fields that every version writes.

@@ -20,7 +20,7 @@ env:
   DIALECT: include/My/Ops.td
   INCLUDE: include
   CORPUS: test
-  KNOWN: ordeal.known
+  KNOWN: ordeal-known.txt
   FUZZ_SECONDS: 3600
   OUT: ordeal-out
   # A variable of your repository: the git URL of ordeal.

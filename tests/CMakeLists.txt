@@ -36,7 +36,8 @@ endfunction()
 set(slow input-large tools-oracles harness-engines harness-campaign tools-mlir input-limits
          definitions-properties mutators-mutate install-cloned mutators-codes text-shared
          definitions-plugin triage-mock ideal-commands ideal-large irdl-load buf-planted
-         install-fetched install-oss_fuzz install-packages report-browser)
+         install-fetched install-oss_fuzz install-packages report-browser
+         recipes-cluster)
 
 function(ordeal_add_test name)
   set(test ${name})

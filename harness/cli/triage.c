@@ -73,7 +73,8 @@ static const char *file(triage *t, const ord_trial *trial, ord_origin origin)
                : NULL;
 }
 
-/* A module of nothing but comments, or a harmless part of a report whose crash has been found. */
+/* A module of nothing but comments, a sound graph of a dump, or a harmless part of a report whose
+ * crash has been found. */
 static bool is_beside_the_point(const ord_inputs *inputs, size_t at)
 {
     const ord_trial *trials = inputs->trials.items;
@@ -81,6 +82,8 @@ static bool is_beside_the_point(const ord_inputs *inputs, size_t at)
     ord_source source = {trials[at].text.text, trials[at].text.length, 1};
     if (trials[at].result.verdict.kind)
         return false;
+    if (origins[at].is_dumped)
+        return true;
     for (size_t i = at - ORD_MIN(at, origins[at].index);
          origins[at].is_pasted && i < inputs->trials.count && origins[i].path == origins[at].path;
          i++)
@@ -101,11 +104,12 @@ static void file_all(triage *t)
     qsort(order, count, sizeof *order, compare_sizes);
     for (size_t i = 0; i < count && !ord_is_interrupted(); i++) {
         size_t at = (size_t)(order[i] - t->inputs.trials.items);
+        c->tally.runs += t->inputs.origins.items[at].is_dumped;
         if (is_beside_the_point(&t->inputs, at))
             continue;
         const char *id = file(t, order[i], t->inputs.origins.items[at]);
         outcomes[at] = id ? id : "unconfirmed";
-        c->tally.runs++;
+        c->tally.runs += !t->inputs.origins.items[at].is_dumped;
     }
     ord_clear_progress();
     FILE *out = strcmp(c->plan.format, "text") == 0 ? stdout : stderr;
@@ -138,12 +142,12 @@ static ord_exit run(const ord_options *options)
     sandbox.manner = (ord_manner){sandbox.manner.limits, .is_alone = true, .is_hasty = true,
                                   .watch = {show_and_go_on, &t}};
     /* Inputs that are said to crash are not searched for faults of other kinds. */
-    sandbox.wanted = ORD_CRASH;
+    sandbox.wanted = sandbox.tool ? ORD_CRASH : ORD_INVARIANT;
     ord_inputs_run(&t.inputs, &sandbox);
     try_other_oracles(&t.inputs, sandbox);
     t.activity = "reducing";
     file_all(&t);
-    if (!c->sandbox.tool && !c->findings.count)
+    if (!c->sandbox.tool && !c->findings.count && c->ledger->unconfirmed)
         ord_complain("triage: the target was ordeal's own verifier; name yours with --target");
     if (ord_is_interrupted())
         ord_complain("triage: interrupted; run it again with the same -o for the rest");

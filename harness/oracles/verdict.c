@@ -8,7 +8,7 @@ const char *ord_finding_name(ord_finding_kind kind)
 {
     static const char *const names[] = {"none",       "crash",       "hang",           "memory",
                                         "missed",     "false-alarm", "nondeterminism", "order",
-                                        "round-trip", "miscompile"};
+                                        "round-trip", "miscompile",  "invariant"};
     return names[kind];
 }
 

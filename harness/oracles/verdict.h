@@ -15,6 +15,7 @@ typedef enum ord_finding_kind {
     ORD_ORDER,
     ORD_ROUND_TRIP,
     ORD_MISCOMPILE,
+    ORD_INVARIANT, /* Of a dumped graph: the fault is its compiler's, not the verifier's. */
     ORD_NUM_FINDING_KINDS
 } ord_finding_kind;
 

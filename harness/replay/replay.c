@@ -147,6 +147,11 @@ static void read_record(ord_replay *replay, ord_replayed *item)
     }
 }
 
+static bool needs_its_oracle(const ord_replay *replay, const ord_replayed *item)
+{
+    return replay->sandbox.tool ? item->recorded.kind : item->recorded.kind == ORD_INVARIANT;
+}
+
 void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
 {
     ord_arena *arena = inputs->arena;
@@ -158,7 +163,7 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
         ord_replayed *item = &replay->items[i];
         *item = (ord_replayed){inputs->origins.items[i], .trial = inputs->trials.items[i]};
         read_record(replay, item);
-        if (replay->sandbox.tool && item->recorded.kind)
+        if (needs_its_oracle(replay, item))
             item->trial =
                 ord_try_as_recorded(&replay->sandbox, arena, item->trial.text, &item->recorded);
         else
@@ -168,7 +173,7 @@ void ord_replay_inputs(ord_replay *replay, const ord_inputs *inputs)
     replay->had_trouble |= rest.had_trouble;
     for (size_t i = 0, next = 0; i < replay->count; i++) {
         ord_replayed *item = &replay->items[i];
-        if (!replay->sandbox.tool || !item->recorded.kind)
+        if (!needs_its_oracle(replay, item))
             item->trial = rest.trials.items[next++];
         item->standing = standing_of(&replay->sandbox, arena, item);
         const ord_known_entry *entry = ord_known_entry_of(replay->known, &item->recorded);

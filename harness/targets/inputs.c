@@ -36,7 +36,8 @@ void ord_inputs_read(ord_inputs *inputs, ord_paths paths)
                 continue;
             }
             ord_inputs_add(inputs, (ord_span){module.text, module.length},
-                           (ord_origin){file.path, k, module.first_line, pasted.count, file.text});
+                           (ord_origin){file.path, k, module.first_line, pasted.count, file.text,
+                                        file.is_dump});
         }
     }
 }

@@ -12,6 +12,7 @@ typedef struct ord_origin {
     uint32_t line;
     bool is_pasted; /* It was picked out of a bug report. */
     ord_span file_text;
+    bool is_dumped; /* It is a graph of a dump. */
 } ord_origin;
 
 /* Set the arena and the converter. */

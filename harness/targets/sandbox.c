@@ -2,6 +2,7 @@
 #include "targets/sandbox.h"
 #include "system/fatal.h"
 #include "tools/judge.h"
+#include "triage/violation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,6 +96,8 @@ void ord_sandbox_run(const ord_sandbox *sandbox, ord_arena *arena, ord_trial *tr
     for (size_t i = 0; i < b.slot->cursor; i++) {
         trials[i].has_run = true;
         trials[i].result = b.results[i];
+        if (sandbox->wanted == ORD_INVARIANT)
+            ord_judge_graph(arena, &trials[i]);
     }
     close(b.descriptor);
     ord_slot_destroy(b.slot);

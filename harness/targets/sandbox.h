@@ -11,7 +11,8 @@
 typedef struct ord_sandbox {
     ord_tool *tool; /* NULL for ordeal's own verifier. */
     ord_manner manner;
-    /* Of a real verifier, the one oracle to consult beside those of death; or none for all. */
+    /* Of a real verifier, the one oracle to consult beside those of death; or none for all. Of
+     * self, ORD_INVARIANT adds that to all the others. */
     ord_finding_kind wanted;
     /* If set, this harness runs each input from its stdin instead, with its own sanitizers. */
     const char *const *program;

@@ -7,6 +7,7 @@
 #include "support/map.h"
 #include "system/fatal.h"
 #include "tools/miscompiles.h"
+#include "triage/violation.h"
 
 typedef struct job {
     ord_reducing *reducing;
@@ -253,6 +254,10 @@ ord_span ord_reduce_trial(ord_reducing *reducing, ord_arena *arena, const ord_tr
     ord_finding_kind kind = trial->result.verdict.kind;
     bool is_real = j.sandbox.tool, is_claim = kind == ORD_MISSED || kind == ORD_FALSE_ALARM;
     ord_reducing_begin(reducing);
+    if (kind == ORD_INVARIANT) {
+        ord_violation found = ord_find_violation(reducing->context, arena, trial->text);
+        return found.message ? ord_reduce_violation(reducing, arena, &found) : trial->text;
+    }
     /* ordeal's verifier cannot vouch for a claim against itself. */
     if ((is_claim && !is_real) || !set_manner(&j, arena, trial))
         return trial->text;

@@ -4,6 +4,7 @@
 #include "ir/walk.h"
 #include "reduce/reduce.h"
 #include "system/fatal.h"
+#include "targets/dialects.h"
 
 #include <ctype.h>
 
@@ -27,6 +28,21 @@ static const char *signature_of(ord_arena *arena, const ord_diagnostic *failure)
     add_without_places(&out, failure->actual);
     for (size_t i = 0; i < failure->path_length; i++)
         add_without_places(&out, failure->path[i].node);
+    return ord_buffer_text(&out);
+}
+
+static const char *cause_of(ord_arena *arena, const ord_diagnostic *failure)
+{
+    const char *text =
+        ord_format(arena, "%s: wanted %s, got %s", failure->code, failure->wanted, failure->actual);
+    ord_buffer out = {.arena = arena};
+    for (; *text; text++) {
+        bool is_number = (*text == '#' || isdigit((unsigned char)*text)) && out.count &&
+                         out.items[out.count - 1] == ' ';
+        if (is_number)
+            text += strspn(text + 1, "0123456789");
+        ord_buffer_char(&out, (char)(is_number ? 'N' : *text));
+    }
     return ord_buffer_text(&out);
 }
 
@@ -58,8 +74,10 @@ static ord_violation find(const ord_context *context, ord_arena *arena, ord_span
     const ord_diagnostic *failure;
     for (size_t i = 0; !found.message && (failure = ord_report_diagnostic(report, i)); i++) {
         found.signature = failure->path_length ? signature_of(arena, failure) : NULL;
-        if (found.signature && (!wanted || strcmp(found.signature, wanted) == 0))
-            found.message = ord_format(arena, "%s", failure->message);
+        if (!found.signature || (wanted && strcmp(found.signature, wanted) != 0))
+            continue;
+        found.message = ord_format(arena, "%s", failure->message);
+        found.cause = cause_of(arena, failure);
     }
     if (module && found.message)
         ORD_EACH_NESTED (op, module->root)
@@ -73,6 +91,19 @@ static ord_violation find(const ord_context *context, ord_arena *arena, ord_span
 ord_violation ord_find_violation(const ord_context *context, ord_arena *arena, ord_span text)
 {
     return find(context, arena, text, NULL);
+}
+
+void ord_judge_graph(ord_arena *arena, ord_trial *trial)
+{
+    ord_result *result = &trial->result;
+    if (result->verdict.kind || result->is_valid || !result->parses ||
+        !ord_text_has_dialect(trial->text, ORD_IDEAL))
+        return;
+    ord_context *context = ord_harness_context(ORD_PLAIN);
+    ord_violation found = ord_find_violation(context, arena, trial->text);
+    if (found.is_ideal && !found.is_before_igvn)
+        ord_find(&result->verdict, ORD_INVARIANT, found.cause, "%s", found.message);
+    ord_context_destroy(context);
 }
 
 typedef struct job {

@@ -77,3 +77,14 @@ expect 0 ordeal print --format dot --index 1 --whole "$dump"
 sed 's|Parm0: int|"]; \\N \&amp;lt;\&lt;b\&gt;\\|' "$dump" >"$work/odd.xml"
 ordeal print --format dot --index 0 "$work/odd.xml" | dot -Tsvg >"$work/out"
 says out '>&quot;\]; \\N &amp;lt;&lt;b&gt;\\</text>'
+
+# Triage gives one finding for each way in which the graphs fail, reduced and with its path.
+cp corpus/dumps/strip-mined.xml "$work/again.xml"
+expect 1 ordeal triage corpus/dumps/strip-mined.xml "$work/again.xml" -o "$work/triaged"
+findings "$work/triaged" 'length == 1 and (.[0] | .kind == "invariant" and .reduced and
+    .signature == "OuterStripMinedLoopInvariants: wanted IfFalse, got node N Proj" and
+    (.violation.path | map(.node)) == ["40 OuterStripMinedLoopEnd", "38 SafePoint", "61 Proj"])'
+stats "$work/triaged" '.unconfirmed == 0'
+grep -q '38 SafePoint' "$work/triaged/report.html" || fail "the report lacks the path"
+expect 1 ordeal replay "$work/triaged"
+says out '1 still failing'

@@ -17,6 +17,8 @@ configure_project -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_COMPILER=clang
 builds all
 runs_example "$project/build/example"
 fuzzes_plugin
+expect 1 away cmake --build "$project/build" --target fuzz-own
+findings "$project/build/own-out" 'any(.kind == "order")'
 
 # refuses CODE PATTERN: a project with that line fails to configure.
 refuses() {
@@ -46,6 +48,8 @@ configure_project -DWITH_TOOL=ON
 expect 8 away ctest --test-dir "$project/build" -R '^mock/'
 says out 'mock/crashes/rank.mlir .*Failed'
 says out 'mock/crashes/other.mlir .*Passed'
+expect 0 away ctest --test-dir "$project/build" -R '^mlir/'
+says out '0 tests failed out of 2$'
 MOCK_FIXED=1 expect 0 away ctest --test-dir "$project/build" -R '^mock/'
 
 # A finding that is known fails neither the test nor the campaign.

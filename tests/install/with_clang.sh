@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plain CMake with Clang installs a clone with all its fuzzers, and a subproject builds them too
-# if asked. It compiles ordeal six times over, so it is run by hand.
+# if asked. That takes ten minutes of CPU time, so it is run by hand.
 # shellcheck source=tests/install/common.sh
 source tests/install/common.sh
 

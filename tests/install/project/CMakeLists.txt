@@ -20,6 +20,11 @@ if(WITH_PLUGIN)
   ordeal_add_fuzz_target(toy SOURCES plugin.c CORPUS "toy corpus" ${MORE}
                          FUZZ_OPTIONS --only toy --runs 2000 --jobs 1)
   target_compile_definitions(toy PRIVATE ${TOY_DEFINITIONS})
+
+  add_library(own MODULE EXCLUDE_FROM_ALL plugin.c)
+  target_link_libraries(own PRIVATE ordeal::headers)
+  target_compile_definitions(own PRIVATE PLANT_BUG)
+  ordeal_add_fuzz_target(own PLUGIN own FUZZ_OPTIONS --runs 2000 --jobs 1)
 endif()
 
 if(WITH_TOOL)
@@ -28,4 +33,5 @@ if(WITH_TOOL)
   ordeal_add_fuzz_target(mock TOOL mock-opt "--note=it's text" CORPUS crashes ${MORE_FOR_TOOL}
                          DIALECTS include/Pond/Ops.td INCLUDE_DIRS include
                          FUZZ_OPTIONS --only pond --runs 10 --jobs 1)
+  ordeal_add_fuzz_target(mlir TOOL mlir CORPUS crashes)
 endif()

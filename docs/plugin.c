@@ -1,5 +1,5 @@
 /* A plugin: a dialect of lists, with a type, five ops, a trait and two verifiers.
- * -DPLANT_BUG takes away one dependency between its checks. See dialects.md. */
+ * -DPLANT_BUG takes away one dependency between its checks. See reference/dialects.md. */
 #include <ordeal/dialect.h>
 
 /* Type variables. In one op, everything that T matches is the same type. */

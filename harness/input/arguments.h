@@ -1,4 +1,4 @@
-/* The arguments of `ordeal run`; docs/running.md has their syntax. */
+/* The arguments of `ordeal run`; docs/reference/running.md has their syntax. */
 #ifndef ORD_HARNESS_INPUT_ARGUMENTS_H
 #define ORD_HARNESS_INPUT_ARGUMENTS_H
 

@@ -1,4 +1,4 @@
-/* Path conditions from the command line; docs/specialisation.md has their syntax. */
+/* Path conditions from the command line; docs/reference/specialisation.md has their syntax. */
 #ifndef ORD_HARNESS_INPUT_ASSUMPTION_H
 #define ORD_HARNESS_INPUT_ASSUMPTION_H
 

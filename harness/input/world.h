@@ -1,4 +1,5 @@
-/* The values of `ordeal run --stream` and `--at-yield`; docs/running.md has their syntax. */
+/* The values of `ordeal run --stream` and `--at-yield`; docs/reference/running.md has their syntax.
+ */
 #ifndef ORD_HARNESS_INPUT_WORLD_H
 #define ORD_HARNESS_INPUT_WORLD_H
 

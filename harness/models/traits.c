@@ -121,7 +121,7 @@ static void draw_graph(graph *g)
     draw_checks(g, g->def.checks, false);
 }
 
-/* ---- The model: docs/verifier.md, rule by rule ---- */
+/* ---- The model: docs/reference/verifier.md, rule by rule ---- */
 
 static bool has_group(const ord_trait *trait, ord_group group)
 {

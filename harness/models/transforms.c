@@ -35,7 +35,7 @@ static ord_applied apply(const ord_op *op, ord_builder *rewriter, ord_transform 
     return ORD_APPLIED;
 }
 
-/* docs/transform.md, rule by rule. */
+/* docs/reference/transform.md, rule by rule. */
 static size_t count_faults(const ord_effect e[NUM_PLACES])
 {
     bool consumes = e[OPERAND].kind == ORD_EFFECT_FREE && e[OPERAND].resource;

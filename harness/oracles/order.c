@@ -1,4 +1,4 @@
-/* The order oracle: replays a trace against the specification in docs/verifier.md. */
+/* The order oracle: replays a trace against the specification in docs/reference/verifier.md. */
 #include "oracles/order.h"
 #include "ir/walk.h"
 #include "report/codes.h"

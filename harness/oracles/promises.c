@@ -1,4 +1,5 @@
-/* Properties 5 to 7 of docs/buffers.md. They read only the two modules, and no pass's analysis. */
+/* Properties 5 to 7 of docs/reference/buffers.md. They read only the two modules, and no pass's
+ * analysis. */
 #include "buf/buf.h"
 #include "oracles/miscompile.h"
 

@@ -1,4 +1,5 @@
-/* The miscompile oracle for `specialise`. docs/specialisation.md says how each property is tested.
+/* The miscompile oracle for `specialise`. docs/reference/specialisation.md says how each property
+ * is tested.
  */
 #ifndef ORD_HARNESS_ORACLES_SPECIALISED_H
 #define ORD_HARNESS_ORACLES_SPECIALISED_H

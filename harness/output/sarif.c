@@ -103,7 +103,8 @@ static size_t index_of_rule(writer *w, const char *rule)
                   "A rule that the IR breaks, or a way in which a verifier fails on it.", "help",
                   "text",
                   "ordeal's manual explains each diagnostic code in diagnostics.md, and each kind "
-                  "of finding in fuzzing.md. A finding's folder holds its reproducer and report.",
+                  "of finding in reference/fuzzing.md. A finding's folder holds its reproducer and "
+                  "report.",
                   "defaultConfiguration", "level", "error"));
     *place = json_array_size(w->rules);
     return *place - 1;

@@ -1,5 +1,6 @@
 /* Reaching ops from their definitions alone. A breeder builds a specimen of an op, the target says
- * what is wrong with it, and the next specimen is edited to suit. docs/reach.md has the method. */
+ * what is wrong with it, and the next specimen is edited to suit. docs/reference/reach.md has the
+ * method. */
 #ifndef ORD_HARNESS_REACH_REACH_H
 #define ORD_HARNESS_REACH_REACH_H
 

@@ -1,4 +1,4 @@
-/* A replay's results as text, as JSON and as cases. docs/triage.md lists the fields. */
+/* A replay's results as text, as JSON and as cases. docs/reference/triage.md lists the fields. */
 #include "report/results.h"
 #include "output/json.h"
 #include "output/text.h"

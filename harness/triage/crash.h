@@ -17,7 +17,7 @@ typedef struct ord_death {
  * a fatal error may end a tool with any exit status. */
 bool ord_has_died(const ord_death *death);
 
-/* The crash, hang or memory finding. docs/triage.md says how it is signed. */
+/* The crash, hang or memory finding. docs/reference/triage.md says how it is signed. */
 ord_verdict ord_judge_death(const ord_death *death);
 
 #endif

@@ -2,7 +2,7 @@
 #include "core/mutation.h"
 #include "generate/form.h"
 
-/* Each is the parameters of a type, of which one breaks a rule of docs/buffers.md. */
+/* Each is the parameters of a type, of which one breaks a rule of docs/reference/buffers.md. */
 static const char *const spoilt[] = {
     "[i1, [4]]",
     "[f80, [4]]",

@@ -1,4 +1,5 @@
-/* Invariants 4 to 10 of docs/buffers.md. The first three are the IR's own rules of scope. */
+/* Invariants 4 to 10 of docs/reference/buffers.md. The first three are the IR's own rules of scope.
+ */
 #include "buf/buf.h"
 #include "verify/verifier.h"
 

@@ -1,4 +1,5 @@
-/* The ideal dialect: the sea of nodes of HotSpot's C2. docs/ideal.md has its syntax and rules. */
+/* The ideal dialect: the sea of nodes of HotSpot's C2. docs/reference/ideal.md has its syntax and
+ * rules. */
 #ifndef ORD_IDEAL_IDEAL_H
 #define ORD_IDEAL_IDEAL_H
 

@@ -1,4 +1,5 @@
-/* The passes on typed buffers, and what they share. docs/buffers.md says what each does. */
+/* The passes on typed buffers, and what they share. docs/reference/buffers.md says what each does.
+ */
 #ifndef ORD_LOWER_LOWER_H
 #define ORD_LOWER_LOWER_H
 

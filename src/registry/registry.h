@@ -11,7 +11,7 @@
 #include <ordeal/transform.h>
 #include <stdatomic.h>
 
-/* The steps of docs/verifier.md. */
+/* The steps of docs/reference/verifier.md. */
 typedef enum ord_step {
     ORD_STEP_STRUCTURE = 1,
     ORD_STEP_TRAITS,

@@ -158,7 +158,7 @@ typedef void ord_after_op_fn(void *user, ord_machine *machine, const ord_op *op)
 
 typedef struct ord_machine_options {
     uint64_t fuel, memory;
-    bool rounds_late; /* bf16 is computed as f32; docs/running.md has the rules. */
+    bool rounds_late; /* bf16 is computed as f32; docs/reference/running.md has the rules. */
     /* What MLIR leaves to the compiler counts as poison or as undefined, where otherwise the
      * machine would choose: the bits of a NaN, results under fastmath flags, and the like. */
     bool makes_no_choice;

@@ -1,4 +1,5 @@
-/* The verifier's checks of the spec dialect. docs/specialisation.md numbers the invariants. */
+/* The verifier's checks of the spec dialect. docs/reference/specialisation.md numbers the
+ * invariants. */
 #ifndef ORD_SPEC_CHECKS_H
 #define ORD_SPEC_CHECKS_H
 

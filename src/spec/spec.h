@@ -1,5 +1,5 @@
 /* The spec dialect: path conditions, and the checks and the copy that specialising makes of them.
- * docs/specialisation.md has the meaning of each op. */
+ * docs/reference/specialisation.md has the meaning of each op. */
 #ifndef ORD_SPEC_SPEC_H
 #define ORD_SPEC_SPEC_H
 

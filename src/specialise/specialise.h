@@ -1,4 +1,4 @@
-/* The pass `specialise`. docs/specialisation.md says what it does, and how. */
+/* The pass `specialise`. docs/reference/specialisation.md says what it does, and how. */
 #ifndef ORD_SPECIALISE_SPECIALISE_H
 #define ORD_SPECIALISE_SPECIALISE_H
 

@@ -343,6 +343,6 @@ done
 
 # ---- The commands of the manual ----
 
-block docs/buffers.md '^...sh$' | sed "s|-o out|--jobs 1 -o $work/campaign|; s|--runs 100|--runs 1|" >"$work/manual"
+block docs/reference/buffers.md '^...sh$' | sed "s|-o out|--jobs 1 -o $work/campaign|; s|--runs 100|--runs 1|" >"$work/manual"
 is_sanitized || PATH=$build:$PATH expect 0 bash -e "$work/manual"
 is_sanitized || says out '^argument 1 = \[20, 20, 20, 20\]'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plugins, compiled as docs/dialects.md says: the example, its planted bug, and wrong ones.
+# Plugins, compiled as docs/reference/dialects.md says: the example, its planted bug, and wrong ones.
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
@@ -39,8 +39,8 @@ compile bug -DPLANT_BUG docs/plugin.c
 expect 1 ordeal fuzz --dialect "$work/bug.so" --runs 500 --jobs 1 -o "$work/bug"
 findings "$work/bug" 'length == 1 and .[0].kind == "order" and .[0].op == "toy.zip"'
 says out "'two-inputs' checks that, so add it"
-grep -Fqx "$(grep '^  toy.zip: ' "$work/out")" docs/dialects.md ||
-    fail "docs/dialects.md shows another explanation than: $(cat "$work/out")"
+grep -Fqx "$(grep '^  toy.zip: ' "$work/out")" docs/reference/dialects.md ||
+    fail "docs/reference/dialects.md shows another explanation than: $(cat "$work/out")"
 expect 1 ordeal replay "$work/bug" --dialect "$work/bug.so"
 expect 0 ordeal replay "$work/bug" --dialect "$work/toy.so"
 says out 'fixed'

@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
-# The examples of docs/patterns.md and docs/ideal.md do what those pages say.
+# The examples of docs/reference/patterns.md and docs/reference/ideal.md do what those pages say.
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-block docs/patterns.md '^...c$' >"$work/my.c"
+block docs/reference/patterns.md '^...c$' >"$work/my.c"
 expect 0 cc -std=c11 -Wall -Wpedantic -Werror -shared -fPIC -I src/include "$work/my.c" -o "$work/my.so"
-block docs/patterns.md '^...mlir$' >"$work/locks.mlir"
+block docs/reference/patterns.md '^...mlir$' >"$work/locks.mlir"
 expect 1 ordeal verify --dialect "$work/my.so" "$work/locks.mlir"
-grep -E '^    (center|input|output) ' "$work/out" | diff - <(block docs/patterns.md '^...text$') ||
-    fail "docs/patterns.md shows another path"
+grep -E '^    (center|input|output) ' "$work/out" | diff - <(block docs/reference/patterns.md '^...text$') ||
+    fail "docs/reference/patterns.md shows another path"
 sed 's/(%b,/(%a,/' "$work/locks.mlir" | expect 0 ordeal verify --dialect "$work/my.so" -
 
-block docs/ideal.md '^...mlir$' | expect 0 ordeal verify --strict -
+block docs/reference/ideal.md '^...mlir$' | expect 0 ordeal verify --strict -
 expect 1 ordeal verify corpus/dumps/strip-mined.xml
-block docs/ideal.md '^...text$' | sed 's/ *\.\.\. */\n/g' | grep . >"$work/parts"
+block docs/reference/ideal.md '^...text$' | sed 's/ *\.\.\. */\n/g' | grep . >"$work/parts"
 while read -r part; do
-    grep -qF -- "$part" "$work/out" || fail "docs/ideal.md shows what verify does not say: $part"
+    grep -qF -- "$part" "$work/out" || fail "docs/reference/ideal.md shows what verify does not say: $part"
 done <"$work/parts"

@@ -29,7 +29,7 @@ while read -r name family _; do
     keeps) grep -qx valid <<<"$claims" && ! grep -Evqx 'valid|unknown' <<<"$claims" ;;
     *) ! grep -vqx unknown <<<"$claims" ;;
     esac || fail "$name claims what its family does not: $claims"
-    grep -q "\`$name\`" docs/mutators.md || fail "docs/mutators.md lacks $name"
+    grep -q "\`$name\`" docs/reference/mutators.md || fail "docs/reference/mutators.md lacks $name"
 done <"$work/list"
 expect 0 ordeal replay --dialect "$toy" "$work"/*.each.mlir
 

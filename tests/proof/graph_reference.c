@@ -1,5 +1,5 @@
-/* What docs/verifier.md and docs/library.md say of a graph of traits. It calls nothing in the
- * library. */
+/* What docs/reference/verifier.md and docs/reference/library.md say of a graph of traits. It calls
+ * nothing in the library. */
 #include "proof/graphs.h"
 
 const char *const trait_names[] = {"A", "B", "C", "D", "E"};

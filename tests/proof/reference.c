@@ -1,5 +1,5 @@
-/* What docs/verifier.md says of a sketch. It calls nothing in the library, and searches the whole
- * sketch for every answer. */
+/* What docs/reference/verifier.md says of a sketch. It calls nothing in the library, and searches
+ * the whole sketch for every answer. */
 #include "proof/sketch.h"
 
 /* In the order in which they run. */

@@ -3,7 +3,7 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-page=$PWD/docs/running.md control=$PWD/tests/run/control.mlir memref=$PWD/tests/run/memref.mlir
+page=$PWD/docs/reference/running.md control=$PWD/tests/run/control.mlir memref=$PWD/tests/run/memref.mlir
 cc -shared -fPIC -std=c11 -Wall -Wextra -Werror -I src/include docs/evaluator.c -o "$work/bits.so"
 cd "$work"
 for name in scale bits; do

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The example of docs/specialisation.md gives what that page shows.
+# The example of docs/reference/specialisation.md gives what that page shows.
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-page=$PWD/docs/specialisation.md
+page=$PWD/docs/reference/specialisation.md
 ln -s "$PWD/docs" "$work/docs"
 cd "$work"
 eval "$(grep -m 1 '^ordeal transform docs/bytecode.mlir' "$page")"

@@ -3,7 +3,7 @@
 # shellcheck source=tests/common.sh
 source tests/common.sh
 
-page=$PWD/docs/running.md programs=$PWD/tests/spec/running.mlir
+page=$PWD/docs/reference/running.md programs=$PWD/tests/spec/running.mlir
 cd "$work"
 { echo "// poll.mlir" && block "$page" '^// poll.mlir$'; } >poll.mlir
 

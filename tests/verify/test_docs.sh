@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# docs/example.c builds against the public headers alone and does what docs/library.md says, and
+# docs/example.c builds against the public headers alone and does what docs/reference/library.md says, and
 # docs/diagnostics.md explains every code.
 # shellcheck source=tests/common.sh
 source tests/common.sh
@@ -13,8 +13,8 @@ fi
 expect 0 "${compiler[@]}" -std=c11 -Wall -Wextra -Wpedantic -Werror -I src/include docs/example.c \
     "$build/src/libordeal.a" -o "$work/example"
 expect 1 "$work/example"
-block docs/library.md '^. ./example$' |
-    diff - "$work/out" || fail "docs/library.md shows other output than the example gives"
+block docs/reference/library.md '^. ./example$' |
+    diff - "$work/out" || fail "docs/reference/library.md shows other output than the example gives"
 says out '\[toy-divisor\]$'
 says out '\[type-mismatch\]$'
 

@@ -113,7 +113,7 @@ typedef struct ord_script {
     const char *entry;
     ord_write_fn *write; /* For transform.print; may be NULL. */
     void *user;
-    uint64_t most_work; /* In the units of docs/transform.md; 0 for the default. */
+    uint64_t most_work; /* In the units of docs/reference/transform.md; 0 for the default. */
 } ord_script;
 
 /* Verifies the script and applies it to a valid payload. On ORD_INVALID the report says why, at

@@ -23,7 +23,7 @@ static const char *load(ord_arena *arena, const char *path, json_int_t format, j
 {
     ord_arena scratch = ord_fatal_arena();
     ord_span text = {0};
-    json_error_t error;
+    json_error_t error = {0};
     const char *why = ord_read_file(&scratch, path, &text);
     text = ord_without_byte_order_mark(text);
     *json = why ? NULL : json_loadb(text.length ? text.text : "", text.length, 0, &error);

@@ -98,11 +98,23 @@ void ord_replay_known(ord_replay *replay)
     check_target(replay);
 }
 
-void ord_meet_replayed(const ord_replay *replay)
+void ord_meet_replayed(ord_replay *replay)
 {
-    for (size_t i = 0; i < replay->count; i++)
-        if (replay->items[i].trial.result.verdict.kind)
-            meet(replay, &replay->items[i]);
+    ord_map is_shown = {.arena = replay->known->arena, .copy_keys = true};
+    size_t kept = 0;
+    for (size_t i = 0; i < replay->count; i++) {
+        const ord_replayed *item = &replay->items[i];
+        if (item->trial.result.verdict.kind) {
+            meet(replay, item);
+            void **place = ord_map_at(&is_shown, ORD_ADDRESS_KEY(ord_known_entry_of(
+                                                     replay->known, &item->trial.result.verdict)));
+            if (*place && item->origin.path == replay->known->path)
+                continue;
+            *place = replay;
+        }
+        replay->items[kept++] = *item;
+    }
+    replay->count = kept;
 }
 
 ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item)

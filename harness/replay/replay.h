@@ -60,8 +60,8 @@ bool ord_has_moved(const ord_replayed *item);
 /* After the inputs: adds an item for each reproducer of `known` that is not among them, and tells
  * it which of its findings are fixed, and which still fail and where. */
 void ord_replay_known(ord_replay *replay);
-/* Then tells it of every failure. */
-void ord_meet_replayed(const ord_replay *replay);
+/* Then tells it of every failure, and drops those of its items that only repeat an input's. */
+void ord_meet_replayed(ord_replay *replay);
 /* Untried also stands for an input that has never failed. */
 ord_state ord_state_of_replayed(const ord_replay *replay, const ord_replayed *item);
 

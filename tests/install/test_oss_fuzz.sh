@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ci/oss-fuzz/build.sh takes the service's tools and flags, and each fuzzer runs as its runner would
-# start it. By hand, SANITIZE and RUNS make this the real thing.
+# start it. Outside CI, SANITIZE and RUNS make this the real thing.
 # shellcheck source=tests/install/common.sh
 source tests/install/common.sh
 needs_program zip

@@ -33,8 +33,8 @@ static void follow_first_operand(ord_check *check, const ord_op *op)
 /* Only a sanitizer can see this one, which it does even in a plugin that was built without. */
 static void overrun(ord_check *check, const ord_op *op)
 {
-    char *bytes = calloc(8, 1);
-    if (bytes && memchr(bytes, 'x', is_bare(op) ? 9 : 8) == bytes)
+    char *volatile bytes = calloc(8, 1); /* Or the compiler would know the answer. */
+    if (bytes && memchr(bytes, 'x', is_bare(op) ? 9 : 8))
         fail(check, op, ORD_E_OPERAND_COUNT);
     free(bytes);
 }

@@ -59,6 +59,10 @@ static ord_exit run(const ord_options *options)
         plan.engine = &ord_hunt_engine;
     if (plan.jobs > MOST_JOBS)
         ord_usage_error(&ord_fuzz_command, "--jobs must be at most %d", MOST_JOBS);
+    if (is_real && strcmp(plan.target, ORD_MLIR_TARGET) != 0 && !options->corpus.count &&
+        !options->dialects.count && !options->only.count)
+        ord_complain("fuzz: with no --dialect and no --corpus, only MLIR's core dialects are "
+                     "tried, and none of your own");
     if (plan.shard.count > 1)
         plan.seed = ord_hash(&plan.shard, sizeof plan.shard, plan.seed);
     plan.known = ord_read_known(options->arena, options->known, options->update_known);

@@ -8,9 +8,12 @@
  * and is never run. */
 static void check_target(const ord_folder *folder, const char *target)
 {
-    for (size_t i = 0; i < json_array_size(folder->runs); i++)
-        if (strcmp(ord_text_field(json_array_get(folder->runs, i), "target"), target) == 0)
+    target = ord_without_program_folder(folder->arena, target);
+    for (size_t i = 0; i < json_array_size(folder->runs); i++) {
+        const char *used = ord_text_field(json_array_get(folder->runs, i), "target");
+        if (strcmp(ord_without_program_folder(folder->arena, used), target) == 0)
             return;
+    }
     ord_usage_error(&ord_minimise_command,
                     "%s was fuzzed with the target `%s`; name that with --target", folder->path,
                     ord_text_field(folder->stats, "target"));

@@ -133,6 +133,9 @@ static ord_exit run(const ord_options *options)
         trial || sandbox.tool ? (ord_violation){0} : first_violation(&inputs, context);
     if (!trial && !violation.message && inputs.had_trouble)
         ord_die("reduce: %s could not be tried", path);
+    if (!trial && !violation.message && !sandbox.tool && inputs.origins.count &&
+        inputs.origins.items->is_dumped)
+        ord_die("reduce: no graph of %s breaks an invariant, so there is nothing to keep", path);
     if (!trial && !violation.message)
         ord_die("reduce: the target %s does not fail on %s, so there is nothing to keep%s", target,
                 path, sandbox.tool ? "" : "; name the tool that does with --target");

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "input/crashers.h"
 #include "report/results.h"
+#include "system/patterns.h"
 #include "text/lexer.h"
 #include "tools/miscompiles.h"
 #include "triage/record.h"
@@ -36,6 +37,27 @@ static void try_other_oracles(ord_inputs *inputs, ord_sandbox sandbox)
         if (!trial->result.verdict.kind && recorded.kind && !ord_is_death(recorded.kind))
             *trial = ord_try_as_recorded(&sandbox, inputs->arena, trial->text, &recorded);
     }
+}
+
+/* A folder of C2's dumps holds other files of its run too, and none of them is said to fail. */
+static void keep_only_ir(ord_inputs *inputs, ord_paths given)
+{
+    bool has_dumps = false;
+    for (size_t i = 0; i < inputs->origins.count; i++)
+        has_dumps |= inputs->origins.items[i].is_dumped;
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs->origins.count; i++) {
+        ord_origin origin = inputs->origins.items[i];
+        if (has_dumps && !origin.is_dumped && !ord_name_matches(origin.path, "*.mlir") &&
+            !ord_words_have(given, origin.path))
+            continue;
+        inputs->trials.items[kept] = inputs->trials.items[i];
+        inputs->origins.items[kept++] = origin;
+    }
+    if (kept < inputs->origins.count)
+        ord_complain("triage: beside dumps, files that are neither those nor .mlir are passed over "
+                     "unless named");
+    inputs->trials.count = inputs->origins.count = kept;
 }
 
 static int compare_sizes(const void *first, const void *second)
@@ -138,6 +160,8 @@ static ord_exit run(const ord_options *options)
     ord_paths files = {0};
     t.inputs.had_trouble = !ord_find_crashers(c->arena, options->paths, &files);
     ord_inputs_read(&t.inputs, files);
+    if (!c->sandbox.tool)
+        keep_only_ir(&t.inputs, options->paths);
     ord_sandbox sandbox = c->sandbox;
     sandbox.manner = (ord_manner){sandbox.manner.limits, .is_alone = true, .is_hasty = true,
                                   .watch = {show_and_go_on, &t}};

@@ -136,12 +136,16 @@ ord_known *ord_read_known(ord_arena *arena, const char *path, bool is_updated)
     return known;
 }
 
+/* One that another entry stands for leaves only its comments. */
 static void put_entry(ord_buffer *file, const ord_known_entry *entry)
 {
     bool is_fixed =
         !ord_state_is_open(entry->state) && (entry->is_fixed || entry->state == ORD_STATE_FIXED);
-    ord_buffer_char(file, '\n');
+    bool is_gone = entry->is_dropped || (entry->successor && !entry->is_fixed);
+    ord_buffer_put(file, is_gone && !entry->comments.length ? "" : "\n");
     ord_buffer_add(file, entry->comments.text, entry->comments.length);
+    if (is_gone)
+        return;
     ord_buffer_format(file, "%s %s: %s\n", is_fixed ? "fixed" : "open",
                       ord_finding_name(entry->kind), entry->now);
     for (ord_span rest = entry->reproducer; rest.length;) {

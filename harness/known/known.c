@@ -69,6 +69,7 @@ static ord_state open_entry(const ord_known *known, ord_known_entry *entry, ord_
     bool is_stale = entry->state == ORD_STATE_FIXED;
     if ((is_stale || !entry->reproducer.length) && can_hold(reproducer))
         entry->reproducer = ord_without_mark(known->arena, reproducer);
+    entry->successor = NULL;
     return entry->state = !entry->is_listed ? ORD_STATE_NEW
                           : entry->is_fixed ? ORD_STATE_RETURNED
                                             : ORD_STATE_KNOWN;
@@ -87,7 +88,8 @@ void ord_known_leave(ord_known *known, const ord_known_entry *entry)
     *place_of(known, entry->kind, ord_span_of(entry->signature)) = NULL;
 }
 
-/* If this build makes one site of two, both entries stay, as another may tell them apart. */
+/* If this build makes one site of two, both entries stay, as another may tell them apart; unless
+ * they have one reproducer. */
 void ord_known_arrive(ord_known *known, ord_known_entry *entry, const ord_verdict *now,
                       ord_span reproducer)
 {
@@ -95,6 +97,9 @@ void ord_known_arrive(ord_known *known, ord_known_entry *entry, const ord_verdic
     const ord_known_entry *holder = *place;
     if (!holder || !ord_state_is_open(holder->state))
         *place = entry;
+    entry->is_dropped =
+        *place != entry && holder->reproducer.length &&
+        ord_span_equal(ord_read_record(holder->reproducer).body, ord_read_record(reproducer).body);
     if (!holder || holder == entry)
         entry->now = ord_format(known->arena, "%s", now->signature);
     open_entry(known, entry, reproducer);
@@ -106,14 +111,15 @@ json_t *ord_known_as_json(const ord_known *known)
     for (size_t i = 0; i < known->entries.count; i++) {
         const ord_known_entry *entry = known->entries.items[i];
         /* One that the file calls fixed, and is, is no news. */
-        if (!entry->is_fixed || ord_state_is_open(entry->state))
-            json_array_append_new(entries,
-                                  json_pack("{ss so ss so*}", "kind", ord_finding_name(entry->kind),
-                                            "signature", ord_json_text(entry->now), "state",
-                                            ord_state_name(entry->state), "was",
-                                            strcmp(entry->now, entry->signature) != 0
-                                                ? ord_json_text(entry->signature)
-                                                : NULL));
+        if (!entry->is_dropped && (!entry->is_fixed || ord_state_is_open(entry->state)))
+            json_array_append_new(
+                entries,
+                json_pack("{ss so ss so* so*}", "kind", ord_finding_name(entry->kind), "signature",
+                          ord_json_text(entry->now), "state", ord_state_name(entry->state), "was",
+                          strcmp(entry->now, entry->signature) != 0
+                              ? ord_json_text(entry->signature)
+                              : NULL,
+                          "became", entry->successor ? ord_json_text(entry->successor) : NULL));
     }
     return json_pack("{so sb so}", "file", ord_json_text(known->path), "updated", known->is_updated,
                      "findings", entries);

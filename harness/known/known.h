@@ -18,7 +18,9 @@ typedef struct ord_known_entry {
     ord_span reproducer;      /* Empty if it has none. */
 
     ord_state state;
-    const char *now; /* Its signature in this build of the target. */
+    const char *successor; /* What its reproducer now fails with, if that is another finding. */
+    bool is_dropped;       /* Another entry has turned out to be the same. */
+    const char *now;       /* Its signature in this build of the target. */
 } ord_known_entry;
 
 typedef struct ord_known {

@@ -2,9 +2,11 @@
 #include "folder/fields.h"
 #include "known/known.h"
 
+/* One whose reproducer fails in another way counts as the finding that it became. */
 static bool is_in(const json_t *entry, ord_state state)
 {
-    return ord_state_named(ord_text_field(entry, "state")) == state;
+    return ord_state_named(ord_text_field(entry, "state")) == state &&
+           !json_object_get(entry, "became");
 }
 
 static size_t count(const json_t *known, ord_state state)
@@ -39,16 +41,16 @@ static void put_list(ord_buffer *text, const json_t *known, ord_state state, con
     }
 }
 
-static void put_moves(ord_buffer *text, const json_t *known)
+/* Those that have that field, which names another signature. */
+static void put_pairs(ord_buffer *text, const json_t *known, const char *field, const char *heading)
 {
     const json_t *entries = json_object_get(known, "findings");
-    for (size_t i = 0, moves = 0; i < json_array_size(entries); i++) {
+    for (size_t i = 0, shown = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
-        if (json_object_get(entry, "was"))
-            ord_buffer_format(text, "%s  %s: %s, was %s\n",
-                              moves++ ? "" : "\nThe same, at another place in this build:\n",
+        if (json_object_get(entry, field))
+            ord_buffer_format(text, "%s  %s: %s, %s %s\n", shown++ ? "" : heading,
                               ord_text_field(entry, "kind"), ord_text_field(entry, "signature"),
-                              ord_text_field(entry, "was"));
+                              field, ord_text_field(entry, field));
     }
 }
 
@@ -56,7 +58,8 @@ const char *ord_known_news(ord_arena *arena, const json_t *known, const char *ho
 {
     ord_buffer text = {.arena = arena};
     const char *file = ord_text_field(known, "file");
-    put_moves(&text, known);
+    put_pairs(&text, known, "was", "\nThe same, as this build shows it:\n");
+    put_pairs(&text, known, "became", "\nNow failing in another way:\n");
     put_list(&text, known, ORD_STATE_FIXED, "Now fixed");
     put_list(&text, known, ORD_STATE_UNTRIED,
              "Known, but not met, and with no reproducer that this run has tried");

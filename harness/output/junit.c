@@ -44,11 +44,8 @@ static void put_case(ord_buffer *out, const ord_case *c)
         put_attribute(out, "message", c->message);
         ord_put_markup(out, ">", text, "</failure>");
     } else if (is_skipped(c)) {
-        const char *why = c->message;
-        if (c->result == ORD_CASE_KNOWN)
-            why = why ? ORD_JOIN(out->arena, "known: ", why) : "known";
         ord_buffer_put(out, "<skipped");
-        put_attribute(out, "message", why);
+        put_attribute(out, "message", c->message);
         ord_put_markup(out, ">", text, "</skipped>");
     } else if (c->result == ORD_CASE_FIXED || text.length) {
         ord_put_markup(out, c->result == ORD_CASE_FIXED ? "<system-out>fixed\n" : "<system-out>",

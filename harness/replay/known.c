@@ -63,6 +63,11 @@ static void settle(const ord_replay *replay)
         ord_standing standing = replay->items[i].standing;
         if (entries[i] && (standing == ORD_FIXED || standing == ORD_CHANGED))
             entries[i]->state = ORD_STATE_FIXED;
+        if (entries[i] && standing == ORD_CHANGED)
+            entries[i]->successor =
+                ord_format(known->arena, "%s: %s",
+                           ord_finding_name(replay->items[i].trial.result.verdict.kind),
+                           replay->items[i].trial.result.verdict.signature);
         if (entries[i] && ord_has_moved(&replay->items[i]))
             ord_known_leave(known, entries[i]);
     }

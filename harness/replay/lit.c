@@ -3,6 +3,7 @@
 #include "replay/replay.h"
 #include "system/fatal.h"
 #include "system/keeper.h"
+#include "system/patterns.h"
 #include "targets/dialects.h"
 #include "triage/record.h"
 
@@ -78,7 +79,13 @@ static ord_span make_test(ord_arena *arena, const ord_sandbox *sandbox, ord_span
                           message_list messages)
 {
     ord_buffer test = {.arena = arena};
-    ord_buffer_format(&test, "%s\n", ord_run_line(arena, sandbox, ORD_NO_FINDING, VERIFY_FLAG));
+    /* lit runs a test in its own folder, and finds the tool by its name. */
+    ord_sandbox portable = *sandbox;
+    if (sandbox->tool) {
+        portable.tool = ord_arena_copy(arena, sandbox->tool, 1, sizeof *sandbox->tool);
+        portable.tool->plain = ord_without_program_folder(arena, sandbox->tool->plain);
+    }
+    ord_buffer_format(&test, "%s\n", ord_run_line(arena, &portable, ORD_NO_FINDING, VERIFY_FLAG));
     for (size_t i = 0; i < messages.count; i++)
         if (!messages.items[i].input_line)
             put_expectation(&test, ord_span_of(""), &messages.items[i], "unknown");
@@ -119,25 +126,47 @@ static const char *name_of(ord_arena *arena, ord_origin origin)
                         : ord_format(arena, "%s.mlir", name);
 }
 
+/* A finding that has moved would give its test again, under another name. */
+static ord_map tests_in(ord_arena *arena, const char *folder)
+{
+    ord_map by_text = {.arena = arena};
+    ord_paths paths = {0};
+    ord_list_folder(arena, folder, &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        ord_span text;
+        if (ord_name_matches(paths.items[i], "*.mlir") &&
+            !ord_read_file(arena, paths.items[i], &text))
+            *ord_map_at(&by_text, text) = (void *)paths.items[i];
+    }
+    return by_text;
+}
+
 bool ord_write_lit_tests(ord_arena *arena, const ord_replay *replay, const char *folder)
 {
     const ord_sandbox *sandbox = &replay->sandbox;
     bool is_well = true;
     ord_make_folders(folder);
+    ord_map written = tests_in(arena, folder);
     for (const ord_replayed *item = replay->items; item < replay->items + replay->count; item++) {
         if (item->trial.result.verdict.kind || item->trial.result.is_valid ||
             item->standing == ORD_INAPPLICABLE || ord_is_bytecode(item->trial.text))
             continue;
-        ord_span text = bare_text(arena, item->trial.text), old;
+        ord_span text = bare_text(arena, item->trial.text);
         message_list messages =
             sandbox->tool ? ask_tool(arena, sandbox, text) : ask_self(arena, text);
-        const char *path = ord_format(arena, "%s/%s", folder, name_of(arena, item->origin));
+        const char *path =
+            ord_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                       name_of(arena, item->origin));
         ord_span test = make_test(arena, sandbox, text, messages);
-        const char *trouble = !messages.count
-                                  ? "the target gives no diagnostic that a test could expect"
-                              : !ord_read_file(arena, path, &old) && !ord_span_equal(old, test)
-                                  ? ord_format(arena, "%s is there already, and differs", path)
-                                  : NULL;
+        const char *twin = ord_map_get(&written, test);
+        if (twin) {
+            ord_complain("%s is there already", twin);
+            continue;
+        }
+        const char *trouble =
+            !messages.count    ? "the target gives no diagnostic that a test could expect"
+            : ord_exists(path) ? ord_format(arena, "%s is there already, and differs", path)
+                               : NULL;
         if (trouble) {
             ord_complain("%s:%u: no test was written: %s", item->origin.path,
                          (unsigned)item->origin.line, trouble);
@@ -145,6 +174,7 @@ bool ord_write_lit_tests(ord_arena *arena, const ord_replay *replay, const char 
             continue;
         }
         ord_write_file(path, test);
+        *ord_map_at(&written, test) = (void *)path;
         ord_complain("wrote %s%s", path,
                      passes(arena, sandbox, test) ? ""
                                                   : ", but the target does not pass it as it is");

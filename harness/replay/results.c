@@ -155,11 +155,11 @@ ord_cases ord_cases_of_replays(ord_arena *arena, const ord_replay *replays, size
     return cases;
 }
 
-static void show_known(FILE *out, ord_arena *arena, const ord_known *known)
+static void show_known(FILE *out, ord_arena *arena, const ord_replay *replay)
 {
-    json_t *json = ord_known_as_json(known);
-    fprintf(out, "%s\n%s", ord_describe_known(arena, json),
-            ord_known_news(arena, json, "add --update-known."));
+    json_t *json = ord_known_as_json(replay->known);
+    fprintf(out, "%s replayed: %s\n%s", ord_plural(arena, replay->count, "module"),
+            ord_describe_known(arena, json), ord_known_news(arena, json, "add --update-known."));
     json_decref(json);
 }
 
@@ -169,6 +169,10 @@ void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *repla
         size_t failing = count_failing(replay), counts[ORD_NUM_STANDINGS] = {0};
         for (size_t at = 0; at < replay->count; at++)
             counts[replay->items[at].standing]++;
+        if (replay->known) {
+            show_known(out, arena, replay);
+            continue;
+        }
         const char *version = ord_sandbox_version(&replay->sandbox);
         if (count > 1)
             fprintf(out, "%s (%s): ", replay->target, version ? version : "of no known version");
@@ -186,7 +190,5 @@ void ord_show_replay_totals(FILE *out, ord_arena *arena, const ord_replay *repla
                 " in ordeal's own verifier; %zu came from another target, so name it with --target",
                 replay->of_other_target);
         fputc('\n', out);
-        if (replay->known)
-            show_known(out, arena, replay->known);
     }
 }

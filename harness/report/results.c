@@ -9,7 +9,7 @@ static json_t *next_fixed(const ord_folder *folder, size_t *at)
     const json_t *entries = json_object_get(json_object_get(folder->stats, "known"), "findings");
     for (json_t *entry; (entry = json_array_get(entries, (*at)++));)
         if (ord_state_named(ord_text_field(entry, "state")) == ORD_STATE_FIXED &&
-            !ord_folder_has(folder, entry, false))
+            !json_object_get(entry, "became") && !ord_folder_has(folder, entry, false))
             return entry;
     return NULL;
 }

@@ -79,7 +79,8 @@ static void codes_row(summariser *s)
             ord_buffer_format(&rest, "%s%s", rest.count ? ", " : "; not ", code);
     }
     row(s, "codes", "%zu of %zu provoked%s", provoked, json_object_size(codes),
-        ord_buffer_text(&rest));
+        3 * provoked < 2 * json_object_size(codes) ? "; stats.json has each"
+                                                   : ord_buffer_text(&rest));
 }
 
 static void paths_row(summariser *s)

@@ -113,6 +113,9 @@ void ord_tool_check(ord_tool *tool, ord_limits limits);
 ord_subject ord_tool_lacked_dialects(ord_tool *tool, ord_arena *arena, ord_limits limits,
                                      ord_subject dialects);
 
+/* The command with its program named as lit names it, and as it is on any machine. */
+const char *ord_without_program_folder(ord_arena *arena, const char *command);
+
 /* Whether it can be packed. Aliases and resources may stand only at the top of a file. */
 bool ord_can_nest(ord_span text);
 

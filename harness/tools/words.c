@@ -1,5 +1,6 @@
-/* Taking flags out of a command. */
+/* Taking flags and folders out of a command. */
 #include "system/files.h"
+#include "system/keeper.h"
 #include "system/patterns.h"
 #include "tools/drivers.h"
 
@@ -31,18 +32,34 @@ static const char *unquoted(ord_arena *arena, ord_span word)
     return text;
 }
 
-/* The flags before it belong to a launcher, such as `nice -n 5`. */
-static const char *end_of_last_program(ord_arena *arena, const char *command)
+/* The flags before it belong to a launcher, such as `nice -n 5`. Empty if there is none. */
+static ord_span last_program(ord_arena *arena, const char *command)
 {
-    const char *end = command;
+    ord_span last = {command, 0};
     for (ord_span word; (word = take_word(&command)).length;) {
         const char *text = unquoted(arena, word);
         if (!ord_name_matches(text, "-* *.so *.mlir *.irdl") &&
             (strchr(text, '/') ? access(text, X_OK) == 0 && !ord_is_folder(text)
                                : ord_find_program(arena, text) != NULL))
-            end = command;
+            last = word;
     }
-    return end;
+    return last;
+}
+
+static const char *end_of_last_program(ord_arena *arena, const char *command)
+{
+    ord_span program = last_program(arena, command);
+    return program.text + program.length;
+}
+
+const char *ord_without_program_folder(ord_arena *arena, const char *command)
+{
+    ord_span program = last_program(arena, command);
+    const char *path = unquoted(arena, program), *slash = strrchr(path, '/');
+    return !program.length ? command
+                           : ord_format(arena, "%.*s%s%s", (int)(program.text - command), command,
+                                        ord_shell_quote(arena, slash ? slash + 1 : path),
+                                        program.text + program.length);
 }
 
 /* Drops the tool's flags that fit the patterns, or with `keeps` all others, from `from` on. */

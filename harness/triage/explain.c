@@ -177,6 +177,9 @@ ord_explanation ord_explain(ord_arena *arena, const ord_sandbox *sandbox,
     if (sandbox->tool && kind == ORD_CRASH && ord_phase_verifies(e.phase))
         e.broken_invariant = find_broken_invariant(arena, context, trial, e.op);
     e.text = in_sentences(arena, &e);
+    if (!sandbox->tool && kind == ORD_CRASH && !stack.depth)
+        e.text = ord_format(arena, "%s%sFor a stack, run its command with ordeal-asan.", e.text,
+                            *e.text ? " " : "");
     if (sandbox->tool && kind == ORD_CRASH && !stack.depth)
         e.text = ord_format(arena,
                             "%s%sThe target wrote no stack to stderr, so this finding may stand "

@@ -2,6 +2,7 @@
 #include "triage/record.h"
 #include "input/dialect_files.h"
 #include "system/keeper.h"
+#include "triage/sameness.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,13 +46,15 @@ ord_record ord_read_record(ord_span text)
     return record;
 }
 
-/* Symbols take far longer than the run, and are only needed if the signature differs without. */
+/* Symbols take far longer than the run, and are only needed if the signature differs without. But
+ * an address would match even where this build has a name for it. */
 ord_trial ord_try_as_recorded(const ord_sandbox *sandbox, ord_arena *arena, ord_span text,
                               const ord_verdict *recorded)
 {
     ord_sandbox own = *sandbox;
     own.wanted = recorded->kind;
-    own.manner.spares_symbols = recorded->kind == ORD_CRASH && own.tool && own.tool->command;
+    own.manner.spares_symbols = recorded->kind == ORD_CRASH && own.tool && own.tool->command &&
+                                !ord_is_signed_by_place(recorded);
     ord_trial trial = ord_sandbox_try(&own, arena, text);
     if (!own.manner.spares_symbols || trial.result.verdict.kind != ORD_CRASH ||
         ord_verdict_id(&trial.result.verdict) == ord_verdict_id(recorded))

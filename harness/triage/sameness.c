@@ -56,7 +56,13 @@ bool ord_is_same_failure(const ord_verdict *then, const ord_verdict *now)
     if (then->kind != now->kind || !ord_is_death(now->kind))
         return ord_verdict_id(then) == ord_verdict_id(now);
     ord_span a = site_of(then->signature), b = site_of(now->signature);
-    return strcmp(then->signature + a.length, now->signature + b.length) == 0 &&
-           (ord_span_equal(a, b) || has_place(a) || has_place(b) || has_frame(a, innermost(b)) ||
-            has_frame(b, innermost(a)));
+    const char *old_cause = then->signature + a.length, *cause = now->signature + b.length;
+    bool is_near = ord_span_equal(a, b) || has_frame(a, innermost(b)) || has_frame(b, innermost(a));
+    return strcmp(old_cause, cause) == 0 ? is_near || has_place(a) || has_place(b)
+                                         : is_near && (!*old_cause || !*cause);
+}
+
+bool ord_is_signed_by_place(const ord_verdict *verdict)
+{
+    return has_place(site_of(verdict->signature));
 }

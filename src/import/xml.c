@@ -100,10 +100,17 @@ typedef struct reader {
     ord_span text;
 } reader;
 
+/* Expat 2.9 deprecates the narrower forms. */
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+#define CURRENT(what, parser) XML_GetCurrent##what##64(parser)
+#else
+#define CURRENT(what, parser) XML_GetCurrent##what(parser)
+#endif
+
 static ord_position position_of(const reader *r)
 {
-    XML_Size line = XML_GetCurrentLineNumber(r->parser);
-    XML_Size column = XML_GetCurrentColumnNumber(r->parser) + 1;
+    uint64_t line = CURRENT(LineNumber, r->parser);
+    uint64_t column = CURRENT(ColumnNumber, r->parser) + 1;
     return (ord_position){(uint32_t)ORD_MIN(line, UINT32_MAX),
                           (uint32_t)ORD_MIN(column, UINT32_MAX)};
 }
@@ -121,7 +128,7 @@ static void guard(reader *r, void (*body)(void *))
 /* So that limits do not hang on the size of the pieces. */
 static void note_progress(reader *r)
 {
-    XML_Index index = XML_GetCurrentByteIndex(r->parser);
+    int64_t index = CURRENT(ByteIndex, r->parser);
     r->importer->bytes_read = (uint64_t)ORD_MAX(index, 0);
 }
 

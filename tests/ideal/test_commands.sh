@@ -79,8 +79,10 @@ ordeal print --format dot --index 0 "$work/odd.xml" | dot -Tsvg >"$work/out"
 says out '>&quot;\]; \\N &amp;lt;&lt;b&gt;\\</text>'
 
 # Triage gives one finding for each way in which the graphs fail, reduced and with its path.
-cp corpus/dumps/strip-mined.xml "$work/again.xml"
-expect 1 ordeal triage corpus/dumps/strip-mined.xml "$work/again.xml" -o "$work/triaged"
+mkdir "$work/run"
+cp corpus/dumps/strip-mined.xml "$work/run/again.xml"
+echo 'Test passed.' >"$work/run/notes.txt"
+expect 1 ordeal triage corpus/dumps/strip-mined.xml "$work/run" -o "$work/triaged"
 findings "$work/triaged" 'length == 1 and (.[0] | .kind == "invariant" and .reduced and
     .signature == "OuterStripMinedLoopInvariants: wanted IfFalse, got node N Proj" and
     (.violation.path | map(.node)) == ["40 OuterStripMinedLoopEnd", "38 SafePoint", "61 Proj"])'

@@ -90,3 +90,19 @@ expect 0 ordeal minimise pruned "${target[@]}"
 expect 0 ordeal merge whole -o pruned
 (($(grep -l '"pruned":true' pruned/runs/* | wc -l) == 23)) || fail "a merge has put whole records back"
 stats pruned "{runs, states, merged} == $(jq -c '{runs, states, merged}' whole/stats.json)"
+
+# A reproducer that fails in another way is new, and not fixed. Its entry gives way.
+RULES=t.b=B
+sed -i '/^open/i # Ours.' two
+expect 1 ordeal replay "${target[@]}" --known two
+says out '1 new, 0 returned, 0 known, 0 fixed'
+says out 'mock::A::verify, became crash: mock::B::verify'
+expect 0 ordeal replay "${target[@]}" --known two --update-known
+[[ $(grep '^[#of]' two) == $'ordeal-known 1\n# Ours.\nopen crash: mock::B::verify' ]] || fail "$(cat two)"
+
+# A tool that is stripped for a night, and then has its symbols again.
+RULES=t.b=0xb20
+night 0 stripped --known two
+RULES=t.b=0xb20:B
+night 0 stripped --known two
+findings stripped 'map(.signature) == ["mock::B::verify"]'

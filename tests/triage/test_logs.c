@@ -142,6 +142,8 @@ static void a_rebuild_explains_only_some_changes(void **state)
         bool is_same;
     } pairs[] = {{"my-opt+abc < my-opt+def", "my-opt+12c < my-opt+15f", true},
                  {"my-opt+abc: assertion a", "my::Op::verify: assertion a", true},
+                 {"my::Op::verify: assertion a", "my::Op::verify", true},
+                 {"my::Op::verify: assertion a", "my::Op::verify: assertion b", false},
                  {"Ops.cpp:31:9", "Ops.cpp:45:9", true},
                  {"rank < check < run", "check < run < drive", true},
                  {"rank < check < run", "shape < check < run", false},

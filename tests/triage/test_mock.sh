@@ -107,7 +107,7 @@ says err 'later version'
 
 expect 0 ordeal replay "$work/small.mlir" --target "$fixed" --write-tests "$work/tests"
 diff - "$work/tests/small.mlir" <<TEST
-// RUN: $fixed --verify-diagnostics < %s
+// RUN: ${fixed/tests\/tools\//} --verify-diagnostics < %s
 
 // expected-error @below {{'mock.rank' op wants a {ranked} operand}}
 "mock.rank"() : () -> ()

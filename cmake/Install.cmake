@@ -15,6 +15,8 @@ install(DIRECTORY src/include/ordeal TYPE INCLUDE)
 install(DIRECTORY corpus/seeds corpus/dictionaries DESTINATION ${data})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(PROGRAMS ci/cluster DESTINATION ${CMAKE_INSTALL_DOCDIR}/ci)
+install(DIRECTORY ci/recipes DESTINATION ${CMAKE_INSTALL_DOCDIR}/ci USE_SOURCE_PERMISSIONS)
 
 foreach(helper ordeal-afl-mutator ordeal-mlir-worker)
   if(TARGET ${helper})

@@ -18,6 +18,8 @@ says out '^Depends: .*libexpat1.*libjansson4'
 
 cmp <(ordeal manual) "$prefix/share/man/man1/ordeal.1"
 cmp <(ordeal completion) "$prefix/share/bash-completion/completions/ordeal"
+[[ -x $prefix/share/doc/ordeal/ci/cluster && -x $prefix/share/doc/ordeal/ci/recipes/slurm ]] ||
+    fail "the recipes are not installed"
 diff -r corpus/seeds "$prefix/share/ordeal/seeds"
 diff -r corpus/dictionaries "$prefix/share/ordeal/dictionaries"
 [[ $(find "$prefix/share/ordeal" -mindepth 1 -maxdepth 1 | wc -l) == 2 ]] || fail "more of corpus/ is installed"

@@ -206,6 +206,8 @@ void ord_gather_findings(ord_campaign *c);
 /* `trial` is of the reduced input. */
 ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span original,
                              const ord_trial *trial, bool is_reduced);
+/* With the id that its folder has, or would have. `op` may be NULL. */
+ord_finding ord_name_finding(const ord_verdict *verdict, const char *op);
 /* Whether the folder has that finding. `finding` is filled in either way. */
 bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_finding *finding);
 void ord_save_unconfirmed(const ord_campaign *c, const ord_failure *failure, const char *why);

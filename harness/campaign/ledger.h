@@ -12,8 +12,8 @@ enum { ORD_LEDGER_ROWS = 1 << 16, ORD_MOST_FINDINGS = 4096 };
 typedef struct ord_finding {
     char id[40];
     ord_verdict verdict;
-    char op[80], phase[24]; /* Empty if unknown. */
-    double seconds;         /* Into the campaign, when the supervisor learned of it. */
+    char op[80];    /* Empty if unknown. */
+    double seconds; /* Into the campaign, when the supervisor learned of it. */
 } ord_finding;
 
 /* One for each signature. */

@@ -41,8 +41,7 @@ static void try_saved(retrial *r, const ord_saved_finding *saved)
 
 static const char *new_id(retrial *r, size_t at)
 {
-    ord_finding finding;
-    ord_find_saved(r->campaign, &r->replay.items[at].trial.result.verdict, &finding);
+    ord_finding finding = ord_name_finding(&r->replay.items[at].trial.result.verdict, NULL);
     return ord_format(&r->arena, "%s", finding.id);
 }
 

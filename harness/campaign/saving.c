@@ -104,13 +104,12 @@ static json_t *facts(const ord_campaign *c, ord_arena *arena, const ord_trial *t
     return all;
 }
 
-static ord_finding describe(const ord_verdict *verdict, const char *op, const char *phase)
+ord_finding ord_name_finding(const ord_verdict *verdict, const char *op)
 {
     ord_finding finding = {.verdict = *verdict};
     snprintf(finding.id, sizeof finding.id, "%s-%012" PRIx64, ord_finding_name(verdict->kind),
              ord_verdict_id(verdict) >> 16);
     snprintf(finding.op, sizeof finding.op, "%s", op ? op : "");
-    snprintf(finding.phase, sizeof finding.phase, "%s", phase ? phase : "");
     return finding;
 }
 
@@ -118,10 +117,9 @@ bool ord_find_saved(const ord_campaign *c, const ord_verdict *verdict, ord_findi
 {
     ord_arena arena = ord_fatal_arena();
     json_t *saved = json_load_file(ord_format(&arena, "%s/findings/%s/finding.json", c->plan.out,
-                                              describe(verdict, NULL, NULL).id),
+                                              ord_name_finding(verdict, NULL).id),
                                    0, NULL);
-    *finding = describe(verdict, json_string_value(json_object_get(saved, "op")),
-                        json_string_value(json_object_get(saved, "phase")));
+    *finding = ord_name_finding(verdict, ord_text_field(saved, "op"));
     bool is_saved = saved;
     json_decref(saved);
     ord_arena_release(&arena);
@@ -145,7 +143,7 @@ ord_finding ord_save_finding(const ord_campaign *c, ord_arena *arena, ord_span o
     ord_span repro = ord_with_record(arena, &c->sandbox, verdict, trial->text);
     ord_explanation explanation =
         ord_explain(arena, &c->sandbox, c->context, original, trial, repro);
-    ord_finding finding = describe(verdict, explanation.op, explanation.phase);
+    ord_finding finding = ord_name_finding(verdict, explanation.op);
     const char *folder = ord_format(arena, "%s/findings/%s", c->plan.out, finding.id);
     /* A new folder is filled under another name, so that it appears whole or not at all. */
     const char *draft =

@@ -182,7 +182,7 @@ ord_options ord_parse_options(ord_arena *arena, const ord_command *command, int 
     read_words(&options, command, count, words);
 
     bool takes_paths = ord_takes_paths(command);
-    if (!options.paths.count && ord_span_starts(ord_span_of(command->arguments), "OUT"))
+    if (!options.paths.count && ord_text_starts(command->arguments, "OUT"))
         ord_usage_error(command, "name the folder of a campaign");
     if (options.update_known && !options.known)
         ord_usage_error(command, "--update-known needs --known FILE");

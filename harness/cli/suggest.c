@@ -32,7 +32,7 @@ static size_t count_edits(ord_span from, ord_span to)
 static bool overlaps(const char *word, const char *name)
 {
     return ORD_MIN(strlen(word), strlen(name)) >= SHORTEST_PART &&
-           (strstr(name, word) || ord_span_starts(ord_span_of(word), name));
+           (strstr(name, word) || ord_text_starts(word, name));
 }
 
 const char *ord_suggestion(ord_arena *arena, ord_span word, const char *prefix, ord_words names)

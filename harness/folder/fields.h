@@ -2,6 +2,8 @@
 #ifndef ORD_HARNESS_FOLDER_FIELDS_H
 #define ORD_HARNESS_FOLDER_FIELDS_H
 
+#include "support/buffer.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,6 +29,16 @@ static inline const char *ord_text_field(const json_t *object, const char *name)
 {
     const char *text = json_string_value(json_object_get(object, name));
     return text ? text : "";
+}
+
+/* They last as long as the object. */
+static inline ord_words ord_sorted_keys(ord_arena *arena, json_t *object)
+{
+    ord_words keys = {0};
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        ORD_PUSH(arena, keys, json_object_iter_key(at));
+    ord_sort_words(keys.items, keys.count);
+    return keys;
 }
 
 static inline json_t *ord_json_count(uint64_t value)

@@ -80,7 +80,7 @@ bool ord_folder_fails(const ord_folder *folder);
 const char *ord_open_folder(ord_arena *arena, const char *path);
 /* Returns whether it was new. Any process may call it. */
 bool ord_save_to_corpus(const char *folder, ord_span text);
-void ord_write_run(const char *folder, const json_t *run);
+void ord_write_run(const char *folder, json_t *run);
 /* coverage.json and coverage.md. */
 void ord_write_account(const char *folder, const ord_account *account);
 

@@ -96,8 +96,11 @@ static int64_t rank(copy each)
     ord_arena arena = ord_fatal_arena();
     ord_span text = {0};
     ord_read_file(&arena, ord_finding_path(each.folder, each.finding, "repro.mlir"), &text);
-    bool is_whole = ord_is_bytecode(text) ||
-                    (ord_read_record(text).verdict.kind && ord_read_record(text).body.length);
+    bool is_whole = ord_is_bytecode(text);
+    if (!is_whole) {
+        ord_record record = ord_read_record(text);
+        is_whole = record.verdict.kind && record.body.length;
+    }
     ord_arena_release(&arena);
     const json_t *facts = each.finding->facts;
     return is_whole ? 2 * (int64_t)ORD_MIN(ord_count_field(facts, "renewed"), INT32_MAX) +
@@ -196,10 +199,7 @@ static void take_runs(merger *m, json_t *runs)
 static json_t *write_runs(const merger *m)
 {
     json_t *runs = json_array();
-    ord_words ids = {0};
-    for (void *at = json_object_iter(m->runs); at; at = json_object_iter_next(m->runs, at))
-        ORD_PUSH(m->arena, ids, json_object_iter_key(at));
-    ord_sort_words(ids.items, ids.count);
+    ord_words ids = ord_sorted_keys(m->arena, m->runs);
     for (size_t i = 0; i < ids.count; i++) {
         json_array_append(runs, json_object_get(m->runs, ids.items[i]));
         ord_write_run(m->out, json_array_get(runs, i));

@@ -44,10 +44,10 @@ static void drop_outdated_states(json_t *run, const json_t *latest)
     json_t *states = json_object_get(run, "states"), *state, *rest;
     const json_t *later = json_object_get(latest, "states");
     const char *id;
-    json_object_foreach_safe(states, rest, id,
-                             state) if (json_object_get(later, id) &&
-                                        ord_state_named(ord_text_field(later, id)) !=
-                                            ORD_STATE_UNTRIED) json_object_del(states, id);
+    json_object_foreach_safe (states, rest, id, state)
+        if (json_object_get(later, id) &&
+            ord_state_named(ord_text_field(later, id)) != ORD_STATE_UNTRIED)
+            json_object_del(states, id);
 }
 
 /* `seen` has the findings that earlier runs have met. */
@@ -55,8 +55,7 @@ static void keep_first_meetings(json_t *run, json_t *seen)
 {
     json_t *met = json_object_get(run, "met"), *time, *rest;
     const char *id;
-    json_object_foreach_safe(met, rest, id, time)
-    {
+    json_object_foreach_safe (met, rest, id, time) {
         if (json_object_get(seen, id))
             json_object_del(met, id);
         else

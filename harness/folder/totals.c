@@ -24,8 +24,7 @@ static void add(json_t *total, json_t *part, bool is_top)
 {
     const char *name;
     json_t *value;
-    json_object_foreach(part, name, value)
-    {
+    json_object_foreach (part, name, value) {
         json_t *sum = json_object_get(total, name);
         if (json_is_object(value) && json_is_object(sum))
             add(sum, value, false);
@@ -49,8 +48,7 @@ static void add_states(json_t *states, json_t *witnesses, json_t *run)
     bool has_accepted = ord_flag_field(json_object_get(run, "known"), "updated");
     const char *id;
     json_t *name;
-    json_object_foreach(json_object_get(run, "states"), id, name)
-    {
+    json_object_foreach (json_object_get(run, "states"), id, name) {
         ord_state state = ord_state_named(json_is_string(name) ? json_string_value(name) : "");
         const json_t *witness = json_object_get(witnesses, id);
         if (state == ORD_STATE_UNTRIED

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* A lock of this kind is not passed on to children, and goes when the process does. */
 static void lock(ord_arena *arena, const char *path)
@@ -19,15 +18,11 @@ static void lock(ord_arena *arena, const char *path)
         ord_die("another campaign is using %s; wait for it, or use another folder", path);
 }
 
-void ord_write_run(const char *folder, const json_t *run)
+void ord_write_run(const char *folder, json_t *run)
 {
     ord_arena arena = ord_fatal_arena();
-    char *text = json_dumps(run, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    if (!text)
-        ord_die("out of memory");
-    ord_write_file(ord_format(&arena, "%s/runs/%s.json", folder, ord_text_field(run, "id")),
-                   ord_span_of(ord_format(&arena, "%s\n", text)));
-    free(text);
+    ord_json_write_compact_file(
+        ord_format(&arena, "%s/runs/%s.json", folder, ord_text_field(run, "id")), json_incref(run));
     ord_arena_release(&arena);
 }
 

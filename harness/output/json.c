@@ -134,11 +134,21 @@ void ord_json_print_line(json_t *value)
     free(text);
 }
 
-void ord_json_write_file(const char *path, json_t *value)
+static void write_file(const char *path, json_t *value, size_t flags)
 {
     ord_arena arena = ord_fatal_arena();
-    char *text = dump(value, JSON_INDENT(2));
+    char *text = dump(value, flags);
     ord_write_file(path, ord_span_of(ord_format(&arena, "%s\n", text)));
     free(text);
     ord_arena_release(&arena);
+}
+
+void ord_json_write_file(const char *path, json_t *value)
+{
+    write_file(path, value, JSON_INDENT(2));
+}
+
+void ord_json_write_compact_file(const char *path, json_t *value)
+{
+    write_file(path, value, JSON_COMPACT);
 }

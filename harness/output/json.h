@@ -14,8 +14,9 @@ json_t *ord_json_diagnostic(const ord_diagnostic *diagnostic);
 /* The object that `verify` gives for a module. The trace may be NULL. */
 json_t *ord_json_verdict(const ord_input *input, bool ok, const ord_trace *trace);
 
-/* Both take over the reference. */
+/* All take over the reference. */
 void ord_json_print_line(json_t *value);
 void ord_json_write_file(const char *path, json_t *value);
+void ord_json_write_compact_file(const char *path, json_t *value);
 
 #endif

@@ -28,7 +28,7 @@ static const char *uri_of(const writer *w, const char *path)
     size_t length = strlen(w->folder);
     if (length > 1 && strncmp(path, w->folder, length) == 0 && path[length] == '/')
         path += length + strspn(path + length, "/");
-    while (strncmp(path, "./", 2) == 0)
+    while (ord_text_starts(path, "./"))
         path += 1 + strspn(path + 1, "/");
     return ORD_JOIN(w->arena, *path == '/' ? "file://" : "", ord_uri_path(w->arena, path));
 }

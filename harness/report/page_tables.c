@@ -42,21 +42,11 @@ static void put_table(ord_buffer *out, const ord_table *t, const char *subject)
     ord_buffer_put(out, "</tbody></table></div></details>\n");
 }
 
-static ord_words sorted_keys(ord_arena *arena, json_t *object)
-{
-    ord_words keys = {0};
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        ORD_PUSH(arena, keys, json_object_iter_key(at));
-    if (keys.count)
-        ord_sort_words(keys.items, keys.count);
-    return keys;
-}
-
 static void put_codes(ord_buffer *out, json_t *codes)
 {
     ord_table t = {"Each diagnostic code", 2, .heads = {.cells = {"Code", "Times provoked"}},
                    .is_for_look_up = true};
-    ord_words names = sorted_keys(out->arena, codes);
+    ord_words names = ord_sorted_keys(out->arena, codes);
     for (size_t i = 0; i < names.count; i++) {
         const char *times = ord_grouped(out->arena, ord_count_field(codes, names.items[i]));
         ORD_PUSH(out->arena, t.lines, (ord_table_line){.cells = {names.items[i], times}});
@@ -112,7 +102,7 @@ void ord_put_mutators(ord_buffer *out, const ord_folder *folder)
 {
     ord_arena *arena = out->arena;
     json_t *mutators = json_object_get(folder->stats, "mutators");
-    ord_words names = sorted_keys(arena, mutators);
+    ord_words names = ord_sorted_keys(arena, mutators);
     if (!names.count)
         return;
     yield *yields = ORD_NEW(arena, yield, names.count);

@@ -72,8 +72,7 @@ static void codes_row(summariser *s)
     ord_buffer rest = {.arena = s->arena};
     size_t provoked = 0;
     const char *code;
-    json_object_foreach(codes, code, times)
-    {
+    json_object_foreach (codes, code, times) {
         provoked += json_integer_value(times) > 0;
         if (json_integer_value(times) <= 0)
             ord_buffer_format(&rest, "%s%s", rest.count ? ", " : "; not ", code);

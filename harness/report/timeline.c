@@ -64,8 +64,7 @@ static uint64_t count_fixed(const json_t *run)
     uint64_t count = 0;
     const char *id;
     json_t *states = json_object_get(run, "states"), *state;
-    json_object_foreach(states, id, state)
-    {
+    json_object_foreach (states, id, state) {
         count += ord_state_named(ord_text_field(states, id)) == ORD_STATE_FIXED;
     }
     return count;

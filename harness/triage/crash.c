@@ -162,7 +162,7 @@ static void judge_crash(ord_arena *arena, const ord_death *death, const report *
              has_headline ? ord_excerpt(arena, r->headline)
                           : ord_format(arena, "the process %s%s", how, where));
     /* An assertion says what failed at its end, after a long path and a longer prototype. */
-    if (r->cause && ord_span_starts(ord_span_of(r->cause), "assertion"))
+    if (r->cause && ord_text_starts(r->cause, "assertion"))
         snprintf(verdict->detail, sizeof verdict->detail, "%s failed at %s%s", r->cause, r->place,
                  site ? ord_format(arena, ", under %s", site) : "");
 }

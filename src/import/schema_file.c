@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#define BOM "\xEF\xBB\xBF"
-
 /* Shared traits are copied for each op, so a small file could ask for much memory. */
 enum { MOST_TRAIT_ARGUMENTS = 1024 };
 
@@ -325,8 +323,7 @@ const char *ord_schema_add(ord_schema *schema, ord_span bytes, const char *name)
 {
     if (bytes.length > ORD_MAX_SCHEMA_BYTES)
         return too_large(schema, name);
-    if (ord_span_starts(bytes, BOM))
-        bytes = ord_span_from(bytes, bytes.text + strlen(BOM));
+    bytes = ord_without_byte_order_mark(bytes);
     json_error_t error;
     json_t *root = json_loadb(bytes.text, bytes.length, 0, &error);
     if (!root)
@@ -363,7 +360,7 @@ bool ord_is_schema(const char *path)
         return false;
     ord_span start = {head, fread(head, 1, sizeof head - 1, file)};
     fclose(file);
-    const char *at = head + (ord_span_starts(start, BOM) ? strlen(BOM) : 0);
+    const char *at = ord_without_byte_order_mark(start).text;
     at += strspn(at, " \t\r\n");
     /* IR may open with resources, `{-#`. */
     return at[0] == '{' && at[1] != '-';

@@ -62,7 +62,7 @@ static int peek(const ord_lexer *lexer, size_t ahead)
 ord_lexer ord_lexer_start(ord_source source)
 {
     ord_span text = {source.length ? source.text : "", source.length};
-    const char *start = text.text + (ord_span_starts(text, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *start = ord_without_byte_order_mark(text).text;
     ord_lexer lexer = {.cursor = start,
                        .end = text.text + text.length,
                        .line_start = start,

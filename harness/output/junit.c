@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+/* Readers refuse very long texts, and many diagnostics may quote one long line. */
+enum { MOST_OF_A_LOG = 16 << 10 };
+
 static bool is_skipped(const ord_case *c)
 {
     return c->result == ORD_CASE_KNOWN || c->result == ORD_CASE_SKIPPED;
@@ -27,7 +30,9 @@ static ord_span account(ord_arena *arena, const ord_case *c)
     }
     if (c->signature)
         ord_buffer_format(&text, "signature: %s\n", c->signature);
-    ord_buffer_add(&text, c->log.text, c->log.length);
+    ord_buffer_add(&text, c->log.text, ORD_MIN(c->log.length, MOST_OF_A_LOG));
+    if (c->log.length > MOST_OF_A_LOG)
+        ord_buffer_put(&text, "\n...\n");
     return ord_buffer_span(&text);
 }
 

@@ -117,6 +117,16 @@ cases 1 "$is_failing" "$one_failure" merge "$out" -o merged
 cases 1 "$is_failing" "$one_failure" triage crashers --target ./tool -o triaged
 cases 1 "$is_failing" "$one_failure and //failure[contains(., '<script>')]" replay crashers --target ./tool
 
+# A talkative target's log is cut.
+cat >talker <<END
+#!/bin/bash
+seq -f 'note: line %g' 5000 >&2
+exec $(printf %q "$mock")
+END
+chmod +x talker
+cases 1 '.results[0].message.markdown | length < 9000 and contains("\n...\n")' \
+    '//failure[contains(., "note: line") and string-length(.) < 17000]' replay crashers --target ./talker
+
 # An alert is the same one, whichever file shows it.
 hashes=$(for command in 'report merged' 'replay crashers --target ./tool'; do
     # shellcheck disable=SC2086

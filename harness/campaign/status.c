@@ -79,7 +79,7 @@ static json_t *history(const ord_campaign *c)
 
 #define COUNT(member)                                                                              \
     {                                                                                              \
-#member, offsetof(ord_tally, member)                                                       \
+        .name = #member, .offset = offsetof(ord_tally, member)                                     \
     }
 
 typedef struct count_row {

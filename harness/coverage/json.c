@@ -1,6 +1,6 @@
 /* coverage.json. */
 #include "coverage/account.h"
-#include "folder/fields.h"
+#include "system/fields.h"
 
 static const char *const depths[] = {"unparsed", "stopped-elsewhere", "generated-check",
                                      "hand-written-check", "accepted"};

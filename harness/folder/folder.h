@@ -4,9 +4,9 @@
 #define ORD_HARNESS_FOLDER_FOLDER_H
 
 #include "coverage/account.h"
-#include "folder/fields.h"
 #include "known/state.h"
 #include "oracles/verdict.h"
+#include "system/fields.h"
 #include "system/files.h"
 
 /* The version of the folder, of stats.json, of a run's record and of finding.json. */
@@ -46,6 +46,13 @@ static inline bool ord_is_of_triage(const json_t *stats)
 static inline bool ord_is_of_tool(const json_t *stats)
 {
     return strcmp(ord_text_field(stats, "target"), "self") != 0;
+}
+
+/* The finding has been filed anew, under the signature that a rebuild gave it. */
+static inline bool ord_id_has_moved(const json_t *stats, const char *id)
+{
+    return ord_flag_field(json_object_get(stats, "moved"), id) &&
+           ord_state_named(ord_text_field(json_object_get(stats, "states"), id)) == ORD_STATE_FIXED;
 }
 
 /* Of two objects with a `kind` and a `signature`. */

@@ -136,13 +136,6 @@ typedef struct contest {
     copy best, held; /* The second is the one in `out`, if any. */
 } contest;
 
-/* A later run has filed it under the signature that a rebuild gave it. */
-static bool has_moved(const json_t *stats, const char *id)
-{
-    return ord_flag_field(json_object_get(stats, "moved"), id) &&
-           ord_state_named(ord_text_field(json_object_get(stats, "states"), id)) == ORD_STATE_FIXED;
-}
-
 static void take_findings(merger *m, const json_t *stats)
 {
     ord_map by_signature = {.arena = m->arena};
@@ -163,7 +156,7 @@ static void take_findings(merger *m, const json_t *stats)
         }
     for (size_t i = 0; i < contests.count; i++) {
         contest c = *contests.items[i];
-        if (has_moved(stats, c.best.finding->id)) {
+        if (ord_id_has_moved(stats, c.best.finding->id)) {
             if (c.held.finding)
                 ord_remove_tree(ord_finding_path(c.held.folder, c.held.finding, ""));
         } else if (c.best.folder != c.held.folder)

@@ -126,11 +126,15 @@ static uint64_t first_met(const json_t *runs, const char *id)
     return first;
 }
 
+static int compare_signatures(const ord_saved_finding *a, const ord_saved_finding *b)
+{
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->signature, b->signature);
+}
+
 static int compare_findings(const void *first, const void *second)
 {
     const ord_saved_finding *a = first, *b = second;
-    int order =
-        a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->signature, b->signature);
+    int order = compare_signatures(a, b);
     return order ? order : strcmp(a->id, b->id);
 }
 
@@ -248,10 +252,18 @@ bool ord_folder_fails(const ord_folder *folder)
 
 bool ord_folder_has(const ord_folder *folder, const json_t *entry, bool is_open)
 {
-    for (size_t i = 0; i < folder->findings.count; i++) {
-        const ord_saved_finding *finding = &folder->findings.items[i];
-        if (ord_is_same_finding(entry, finding->facts))
-            return !is_open || ord_state_is_open(finding->state);
+    const ord_saved_finding *all = folder->findings.items;
+    ord_saved_finding wanted = {
+        .kind = ord_finding_kind_named(ord_span_of(ord_text_field(entry, "kind"))),
+        .signature = ord_text_field(entry, "signature")};
+    size_t first = 0;
+    for (size_t end = folder->findings.count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (compare_signatures(&all[middle], &wanted) < 0)
+            first = middle + 1;
+        else
+            end = middle;
     }
-    return false;
+    return first < folder->findings.count && compare_signatures(&all[first], &wanted) == 0 &&
+           (!is_open || ord_state_is_open(all[first].state));
 }

@@ -1,6 +1,6 @@
 /* What a run has to say of the known findings. */
-#include "folder/fields.h"
 #include "known/known.h"
+#include "system/fields.h"
 
 /* One whose reproducer fails in another way counts as the finding that it became. */
 static bool is_in(const json_t *entry, ord_state state)

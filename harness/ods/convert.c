@@ -5,7 +5,7 @@
 /* Returns its name. */
 static const char *add_dialect(ord_ods *ods, const json_t *dialect, const json_t *member)
 {
-    const char *name = ord_ods_text(dialect, "name");
+    const char *name = ord_text_field(dialect, "name");
     if (!*name)
         return name;
     json_t *entry = json_object_get(ods->dialects, name);
@@ -13,13 +13,13 @@ static const char *add_dialect(ord_ods *ods, const json_t *dialect, const json_t
         entry = json_object();
         ord_ods_put_text(entry, "name", name);
         ord_ods_put_text(entry, "namespace",
-                         ord_ods_class(ods, ord_ods_text(dialect, "cppNamespace")));
+                         ord_ods_class(ods, ord_text_field(dialect, "cppNamespace")));
         ord_ods_put(entry, "spellings", json_object());
         ord_ods_put(ods->dialects, name, entry);
-        ord_ods_find_spellings(ods, ord_ods_text(dialect, "description"),
+        ord_ods_find_spellings(ods, ord_text_field(dialect, "description"),
                                json_object_get(entry, "spellings"));
     }
-    ord_ods_find_spellings(ods, ord_ods_text(member, "description"),
+    ord_ods_find_spellings(ods, ord_text_field(member, "description"),
                            json_object_get(entry, "spellings"));
     return name;
 }
@@ -45,7 +45,7 @@ static const char *arity_of(const json_t *constraint)
         return "variadic";
     return ord_ods_is(constraint, "Optional") || ord_ods_is(constraint, "Property") ||
                    ord_ods_bit(constraint, "isOptional") ||
-                   *ord_ods_text(constraint, "defaultValue")
+                   *ord_text_field(constraint, "defaultValue")
                ? "optional"
                : "";
 }
@@ -68,7 +68,7 @@ static json_t *fields_of(ord_ods *ods, const json_t *op, const char *dag, bool w
         const json_t *base = *arity ? ord_ods_member(ods, constraint, "baseType") : NULL;
         ord_ods_put(field, "rule", json_integer(ord_ods_rule(ods, base ? base : constraint)));
         ord_ods_put_text(field, "arity", arity);
-        ord_ods_put_text(field, "split_by", ord_ods_text(constraint, "segmentAttrName"));
+        ord_ods_put_text(field, "split_by", ord_text_field(constraint, "segmentAttrName"));
         ord_ods_put(field, "property", json_boolean(is_property));
         json_array_append_new(fields, field);
     }
@@ -78,16 +78,16 @@ static json_t *fields_of(ord_ods *ods, const json_t *op, const char *dag, bool w
 /* The record `Toy_AddOp` is the class `AddOp`. */
 static const char *class_of_op(ord_ods *ods, const json_t *op)
 {
-    const char *name = ord_ods_text(op, "!name"), *cut = strchr(name, '_');
-    return ord_ods_class(ods, ord_format(ods->scratch, "%s::%s", ord_ods_text(op, "cppNamespace"),
+    const char *name = ord_text_field(op, "!name"), *cut = strchr(name, '_');
+    return ord_ods_class(ods, ord_format(ods->scratch, "%s::%s", ord_text_field(op, "cppNamespace"),
                                          cut && cut != name && cut[1] ? cut + 1 : name));
 }
 
 static void add_op(ord_ods *ods, const json_t *op)
 {
     const json_t *dialect = ord_ods_member(ods, op, "opDialect");
-    const char *name = ord_format(ods->scratch, "%s.%s", ord_ods_text(dialect, "name"),
-                                  ord_ods_text(op, "opName"));
+    const char *name = ord_format(ods->scratch, "%s.%s", ord_text_field(dialect, "name"),
+                                  ord_text_field(op, "opName"));
     if (json_object_get(ods->ops, name) || !*add_dialect(ods, dialect, op))
         return;
     json_t *entry = json_object();
@@ -101,7 +101,7 @@ static void add_op(ord_ods *ods, const json_t *op)
     ord_ods_put(entry, "traits", ord_ods_op_traits(ods, op));
     ord_ods_put(entry, "verifier", json_boolean(ord_ods_bit(op, "hasVerifier")));
     ord_ods_put(entry, "region_verifier", json_boolean(ord_ods_bit(op, "hasRegionVerifier")));
-    ord_ods_put(entry, "examples", ord_ods_examples(ods, ord_ods_text(op, "description")));
+    ord_ods_put(entry, "examples", ord_ods_examples(ods, ord_text_field(op, "description")));
     ord_ods_put(ods->ops, name, entry);
 }
 
@@ -112,14 +112,15 @@ static json_t *parameters_of(ord_ods *ods, const json_t *term)
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const json_t *argument = json_array_get(arguments, i), *type = json_array_get(argument, 0);
         const json_t *record = ord_ods_record(ods, type);
-        const char *cpp_class = ord_ods_code(
-            ods, json_is_string(type) ? json_string_value(type) : ord_ods_text(record, "cppType"));
+        const char *cpp_class =
+            ord_ods_code(ods, json_is_string(type) ? json_string_value(type)
+                                                   : ord_text_field(record, "cppType"));
         json_t *entry = named_entry(argument);
         ord_ods_put_text(entry, "class", *cpp_class ? cpp_class : "::mlir::Attribute");
-        ord_ods_put(entry, "optional", json_boolean(*ord_ods_text(record, "defaultValue")));
+        ord_ods_put(entry, "optional", json_boolean(*ord_text_field(record, "defaultValue")));
         if (!ord_ods_is(record, "OptionalParameter"))
             ord_ods_put_text(entry, "default",
-                             ord_ods_code(ods, ord_ods_text(record, "defaultValue")));
+                             ord_ods_code(ods, ord_text_field(record, "defaultValue")));
         ord_ods_put(entry, "self_type",
                     json_boolean(ord_ods_is(record, "AttributeSelfTypeParameter")));
         json_array_append_new(parameters, entry);
@@ -129,7 +130,7 @@ static json_t *parameters_of(ord_ods *ods, const json_t *term)
 
 static void add_term(ord_ods *ods, const json_t *term)
 {
-    const char *cpp_class = ord_ods_class(ods, ord_ods_text(term, "cppType"));
+    const char *cpp_class = ord_ods_class(ods, ord_text_field(term, "cppType"));
     if (!*cpp_class || json_object_get(ods->terms, cpp_class))
         return;
     const char *dialect = add_dialect(ods, ord_ods_member(ods, term, "dialect"), term);
@@ -139,9 +140,9 @@ static void add_term(ord_ods *ods, const json_t *term)
     ord_ods_put_text(entry, "class", cpp_class);
     ord_ods_put_text(entry, "kind", ord_ods_is(term, "TypeDef") ? "type" : "attribute");
     ord_ods_put_text(entry, "dialect", dialect);
-    ord_ods_put_text(entry, "mnemonic", ord_ods_text(term, "mnemonic"));
+    ord_ods_put_text(entry, "mnemonic", ord_text_field(term, "mnemonic"));
     ord_ods_put(entry, "parameters", parameters_of(ods, term));
-    ord_ods_put_text(entry, "format", ord_ods_code(ods, ord_ods_text(term, "assemblyFormat")));
+    ord_ods_put_text(entry, "format", ord_ods_code(ods, ord_text_field(term, "assemblyFormat")));
     ord_ods_put(entry, "custom_format", json_boolean(ord_ods_bit(term, "hasCustomAssemblyFormat")));
     ord_ods_put(entry, "traits", ord_ods_trait_names(ods, json_object_get(term, "traits")));
     ord_ods_put(ods->terms, cpp_class, entry);
@@ -149,7 +150,7 @@ static void add_term(ord_ods *ods, const json_t *term)
 
 static void add_enum(ord_ods *ods, const json_t *enumeration)
 {
-    if (*ord_ods_text(enumeration, "className"))
+    if (*ord_text_field(enumeration, "className"))
         ord_ods_enum(ods, enumeration);
 }
 

@@ -50,27 +50,28 @@ static void flatten(flattening *f, const json_t *node, const substitution *aroun
     f->work += 16;
     if (is_too_large(f))
         return;
-    const char *kind = ord_ods_text(json_object_get(node, "kind"), "def");
+    const char *kind = ord_text_field(json_object_get(node, "kind"), "def");
     if (!*kind || depth > DEEPEST_PREDICATE) {
-        const char *leaf = ord_ods_text(node, "predExpr");
+        const char *leaf = ord_text_field(node, "predExpr");
         put_leaf(f, *leaf ? leaf : UNKNOWN, around);
         return;
     }
     bool is_and = strcmp(kind, "PredCombinerAnd") == 0;
     bool is_not = strcmp(kind, "PredCombinerNot") == 0;
-    substitution own = {ord_ods_text(node, "pattern"), ord_ods_text(node, "replacement"), around};
+    substitution own = {ord_text_field(node, "pattern"), ord_text_field(node, "replacement"),
+                        around};
     const json_t *children = json_object_get(node, "children");
     size_t count = json_array_size(children);
     if (!count)
         ord_buffer_put(&f->code, is_and ? "true" : "false");
-    put_leaf(f, is_not ? "!(" : ord_ods_text(node, "prefix"), is_not ? NULL : around);
+    put_leaf(f, is_not ? "!(" : ord_text_field(node, "prefix"), is_not ? NULL : around);
     for (size_t i = 0; i < count; i++) {
         ord_buffer_put(&f->code, count == 1 ? "" : !i ? "(" : is_and ? " && (" : " || (");
         flatten(f, ord_ods_record(f->ods, json_array_get(children, i)),
                 *own.pattern ? &own : around, depth + 1);
         ord_buffer_put(&f->code, count == 1 ? "" : ")");
     }
-    put_leaf(f, is_not ? ")" : ord_ods_text(node, "suffix"), is_not ? NULL : around);
+    put_leaf(f, is_not ? ")" : ord_text_field(node, "suffix"), is_not ? NULL : around);
 }
 
 const char *ord_ods_predicate(ord_ods *ods, const json_t *predicate)

@@ -36,10 +36,10 @@ static ord_ods_form plain_form(ord_ods *ods, const char *storage)
  * conversion that stands in the whole. */
 static ord_ods_form array_form(ord_ods *ods, const json_t *property, bool is_optional)
 {
-    const char *storage = ord_ods_text(property, "storageType"), *open = strchr(storage, '<');
+    const char *storage = ord_text_field(property, "storageType"), *open = strchr(storage, '<');
     const char *element = unknown.predicate;
     if (open && open[1] && !strchr(open + 1, '<') &&
-        strstr(ord_ods_text(property, "convertFromAttribute"), "return convertFromAttribute("))
+        strstr(ord_text_field(property, "convertFromAttribute"), "return convertFromAttribute("))
         element =
             plain_form(ods, ord_arena_text(ods->scratch, open + 1, strlen(open) - 2)).predicate;
     const char *predicate =
@@ -56,7 +56,7 @@ static ord_ods_form enum_form(ord_ods *ods, const json_t *property)
     ord_ods_form form = {.cpp_class = "mlir::IntegerAttr"};
     form.enumeration = ord_ods_member(ods, property, "enum");
     const char *number = ord_format(ods->scratch, "static_cast<%s>(" NUMBER ")",
-                                    ord_ods_text(form.enumeration, "underlyingType"));
+                                    ord_text_field(form.enumeration, "underlyingType"));
     const json_t *cases = json_object_get(form.enumeration, "enumerants");
     const json_t *bits = json_object_get(form.enumeration, "validBits");
     ord_buffer test = {.arena = ods->scratch};
@@ -70,7 +70,7 @@ static ord_ods_form enum_form(ord_ods *ods, const json_t *property)
     }
     form.predicate = ord_format(ods->scratch, "(" ISA("IntegerAttr") ") && (%s)",
                                 test.count ? ord_buffer_text(&test) : "false");
-    const char *other = ord_ods_text(ord_ods_member(ods, property, "attrForm"), "storageType");
+    const char *other = ord_text_field(ord_ods_member(ods, property, "attrForm"), "storageType");
     if (*other)
         form.predicate =
             ord_format(ods->scratch, "(%s) || ((::llvm::isa<%s>($_self)))", form.predicate, other);
@@ -81,9 +81,9 @@ static ord_ods_form enum_form(ord_ods *ods, const json_t *property)
 
 static ord_ods_form base_form(ord_ods *ods, const json_t *property)
 {
-    const char *conversion = ord_ods_code(ods, ord_ods_text(property, "convertFromAttribute"));
+    const char *conversion = ord_ods_code(ods, ord_text_field(property, "convertFromAttribute"));
     if (ord_text_starts(conversion, "return convertFromAttribute($_storage,"))
-        return plain_form(ods, ord_ods_text(property, "storageType"));
+        return plain_form(ods, ord_text_field(property, "storageType"));
     if (ord_ods_is(property, "EnumProp"))
         return enum_form(ods, property);
     if (ord_ods_is(property, "_cls_UnitProp"))

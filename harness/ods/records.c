@@ -7,18 +7,12 @@
 
 const json_t *ord_ods_record(const ord_ods *ods, const json_t *reference)
 {
-    return json_object_get(ods->records, ord_ods_text(reference, "def"));
+    return json_object_get(ods->records, ord_text_field(reference, "def"));
 }
 
 const json_t *ord_ods_member(const ord_ods *ods, const json_t *record, const char *key)
 {
     return ord_ods_record(ods, json_object_get(record, key));
-}
-
-const char *ord_ods_text(const json_t *record, const char *key)
-{
-    const char *text = json_string_value(json_object_get(record, key));
-    return text ? text : "";
 }
 
 bool ord_ods_bit(const json_t *record, const char *key)

@@ -4,6 +4,7 @@
 #define ORD_HARNESS_ODS_RECORDS_H
 
 #include "support/map.h"
+#include "system/fields.h"
 
 #include <jansson.h>
 
@@ -24,7 +25,6 @@ typedef struct ord_ods {
 
 const json_t *ord_ods_record(const ord_ods *ods, const json_t *reference);
 const json_t *ord_ods_member(const ord_ods *ods, const json_t *record, const char *key);
-const char *ord_ods_text(const json_t *record, const char *key);
 bool ord_ods_bit(const json_t *record, const char *key);
 bool ord_ods_is(const json_t *record, const char *ods_class);
 /* C++ on one line, with no comments. */

@@ -14,7 +14,7 @@ static void gather(gathering *g, const json_t *list, unsigned depth)
 {
     for (size_t i = 0; i < json_array_size(list) && depth < 256; i++) {
         const json_t *trait = ord_ods_record(g->ods, json_array_get(list, i));
-        void **seen = ord_map_at(&g->seen, ord_span_of(ord_ods_text(trait, "!name")));
+        void **seen = ord_map_at(&g->seen, ord_span_of(ord_text_field(trait, "!name")));
         if (*seen || !trait)
             continue;
         *seen = g;
@@ -44,7 +44,7 @@ static void add_once(json_t *list, json_t *value)
 
 static const char *name_of(ord_ods *ods, const json_t *trait)
 {
-    const char *whole = ord_ods_text(trait, "trait");
+    const char *whole = ord_text_field(trait, "trait");
     const json_t *classes = json_object_get(trait, "!superclasses");
     if (ord_ods_is(trait, "PredTrait")) {
         size_t i = json_array_size(classes) - 1;
@@ -59,7 +59,7 @@ static const char *name_of(ord_ods *ods, const json_t *trait)
     for (start = end; start && whole[start - 1] != ':';)
         start--;
     const char *name = ord_ods_code(ods, ord_arena_text(ods->scratch, whole + start, end - start));
-    return *name ? name : ord_ods_text(trait, "!name");
+    return *name ? name : ord_text_field(trait, "!name");
 }
 
 /* Of "HasParent<A, B>::Impl". */
@@ -113,12 +113,12 @@ static json_t *entry_of(ord_ods *ods, const json_t *trait)
         const char *predicate = ord_ods_predicate(ods, ord_ods_member(ods, trait, "predicate"));
         ord_ods_put_text(entry, "kind", "relation");
         ord_ods_put(entry, "arguments", mentioned_fields(predicate));
-        ord_ods_put_text(entry, "summary", ord_ods_text(trait, "summary"));
+        ord_ods_put_text(entry, "summary", ord_text_field(trait, "summary"));
         ord_ods_put_text(entry, "predicate", predicate);
     } else if (ord_ods_is(trait, "InterfaceTrait")) {
         ord_ods_put_text(entry, "kind", "interface");
     } else {
-        ord_ods_put(entry, "arguments", template_arguments(ods, ord_ods_text(trait, "trait")));
+        ord_ods_put(entry, "arguments", template_arguments(ods, ord_text_field(trait, "trait")));
     }
     ord_ods_put(entry, "dependent_traits",
                 ord_ods_trait_names(ods, json_object_get(trait, "dependentTraits")));

@@ -1,6 +1,6 @@
-/* Fields of the folder's JSON files. One that is absent, or of another type, reads as nothing. */
-#ifndef ORD_HARNESS_FOLDER_FIELDS_H
-#define ORD_HARNESS_FOLDER_FIELDS_H
+/* Fields of JSON objects. One that is absent, or of another type, reads as nothing. */
+#ifndef ORD_HARNESS_SYSTEM_FIELDS_H
+#define ORD_HARNESS_SYSTEM_FIELDS_H
 
 #include "support/buffer.h"
 

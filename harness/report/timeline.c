@@ -65,7 +65,8 @@ static uint64_t count_fixed(const json_t *run)
     const char *id;
     json_t *states = json_object_get(run, "states"), *state;
     json_object_foreach (states, id, state) {
-        count += ord_state_named(ord_text_field(states, id)) == ORD_STATE_FIXED;
+        count += ord_state_named(ord_text_field(states, id)) == ORD_STATE_FIXED &&
+                 !ord_id_has_moved(run, id);
     }
     return count;
 }

@@ -96,3 +96,10 @@ says text '^crash +b just found'
 lacks text ' a just found'
 says text '^x 5 2 2,000 7 2.5$'
 says text '^xy 0 1 1 0 0.0$'
+
+# One that a rebuild has only moved is not drawn as fixed.
+says html '"fixed"><polygon points="[^"]*,50.0'
+jq '.moved = {a: true}' "$nights/stats.json" >"$nights/runs/3.json"
+cp "$nights/runs/3.json" "$nights/stats.json"
+report "$nights"
+lacks html '"fixed"><polygon points="[^"]*,50.0'

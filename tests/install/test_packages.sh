@@ -17,7 +17,8 @@ says out '^Depends: .*libexpat1.*libjansson4'
 [[ ! -x $build/ordeal-mlir-worker ]] || says out '^Depends: .*libmlir-'
 
 # The title holds the date on which it was made.
-cmp <(ordeal manual | grep -v '^\.TH') <(grep -v '^\.TH' "$prefix/share/man/man1/ordeal.1")
+undated() { sed -E '/^\.TH /s/[0-9]{4}-[0-9]{2}-[0-9]{2}/DATE/'; }
+cmp <(ordeal manual | undated) <(undated <"$prefix/share/man/man1/ordeal.1")
 cmp <(ordeal completion) "$prefix/share/bash-completion/completions/ordeal"
 [[ -x $prefix/share/doc/ordeal/ci/cluster && -x $prefix/share/doc/ordeal/ci/recipes/slurm ]] ||
     fail "the recipes are not installed"

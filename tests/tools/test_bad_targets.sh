@@ -5,7 +5,7 @@ source tests/common.sh
 
 # refused TARGET PATTERN [TIMEOUT]
 refused() {
-    expect 2 ordeal fuzz --target "$1" --runs 5 --timeout "${3:-30}" --memory 256 -o "$work/none"
+    expect 2 ordeal fuzz --target "$1" --runs 5 --timeout "${3:-1}" --memory 256 -o "$work/none"
     says err "$2"
     ! compgen -G "$work/none/findings/*" >/dev/null || fail "$1 has a finding"
 }
@@ -15,8 +15,8 @@ refused false 'fails even on an empty module: it exited with 1'
 refused 'cat; kill -SEGV $$' 'fails even on an empty module: it died of signal 11'
 refused 'cat >&2; echo "<stdin>:1:1: error: never" >&2; exit 1' 'fails on everything.*never'
 refused yes 'flooded its output'
-refused 'sleep 60' 'still running after 1 s; raise --timeout' 1
-refused 'tail /dev/zero' 'past the cap of 256 MB; raise --memory'
+refused 'sleep 60' 'still running after 1 s; raise --timeout'
+refused 'tail /dev/zero' 'past the cap of 256 MB; raise --memory' 30 # A busy machine fills it slowly.
 refused true 'never reads stdin'
 refused 'true @@' 'never opens the file'
 refused 'cat --mlir-very-unsafe-disable-verifier-on-parsing' 'verifier is switched off'
